@@ -1,0 +1,64 @@
+import { isGenerated } from "./judge_value.ts";
+import { isPlaceholder } from "./look_alikes.ts";
+import type { SecretKind, Span } from "./secret.ts";
+
+interface Format {
+  kind: SecretKind;
+  /**
+   * Its first group is the value. To keep the scan linear, a repeat that can fail far from its start is bounded, or
+   * stands behind a boundary that it cannot cross.
+   */
+  pattern: RegExp;
+  /** Whether a person chooses the value. Otherwise it must look generated, which keeps slugs and examples out. */
+  chosen?: true;
+}
+
+/** The secrets that are known by their shape and that secretlint's preset lacks. */
+const FORMATS: Format[] = [
+  { kind: "ai_service", pattern: /(?<![\w-])((?:sk|xai|pplx)-[\w-]{32,4096})/dg },
+  { kind: "authorization", pattern: /\b(?:bearer|oauth|api-key) +([\w.~+/=-]{16,4096})/dgi },
+  { kind: "authorization", pattern: /authorization["']?[:=] *["']?(?:basic|token) +([\w+/=-]{12,4096})/dgi },
+  { kind: "aws", pattern: /\b((?:AKIA|ASIA)[A-Z2-7]{16})\b/dg, chosen: true },
+  { kind: "gitlab", pattern: /\b(gl(?:dt|rt|ptt|cbt)-[\w-]{20,4096})/dg },
+  { kind: "google", pattern: /\b(AIza[\w-]{35}|GOCSPX-[\w-]{28}|ya29\.[\w.-]{30,4096})/dg },
+  { kind: "jwt", pattern: /(?<![\w-])(eyJ[\w-]{8,4096}\.eyJ[\w-]{8,65536}\.[\w-]{16,4096})/dg },
+  { kind: "stripe", pattern: /\b(whsec_\w{24,128})/dg },
+  { kind: "telegram", pattern: /(?<!\d)(\d{8,10}:AA[\w-]{32,34})(?![\w-])/dg },
+  { kind: "token", pattern: /\b((?:ATATT3|dop_v1_|pypi-AgE)[\w=-]{50,4096})/dg },
+  { kind: "vk", pattern: /\b(vk[12]\.a\.[\w-]{60,4096})/dg },
+  { kind: "webhook", pattern: /\/rest\/\d{1,9}\/([a-z\d]{16})\//dg }, // Bitrix24
+  { kind: "webhook", pattern: /discord(?:app)?\.com\/api\/webhooks\/\d{1,20}\/([\w-]{60,128})/dg },
+  { kind: "yandex", pattern: /\b(y[0-3]_[\w-]{40,256}|AQVN[\w-]{35,38}|YC[MNOP][\w-]{37}(?![\w-]))/dg },
+  { kind: "yandex", pattern: /(?<![\w-])(t1\.[\w=-]{20,1024}\.[\w-]{86})/dg },
+  { kind: "url_password", pattern: /:\/\/[^\s:/]{0,100}:([^\s/?"<>,]{3,200})@[\wа-яё[]/dgi, chosen: true },
+  {
+    kind: "password",
+    pattern: /\bcurl [^\n]{0,200}?(?:-u|--user) ["']?[\w.@-]{1,64}:([^\s"']{4,128})/dg,
+    chosen: true,
+  },
+  {
+    kind: "password",
+    pattern: /\b(?:mysql(?:dump)? [^\n]{0,100}?(?<= )-p|sshpass -p ?)["']?([^\s"']{4,128})/dg,
+    chosen: true,
+  },
+  { kind: "password", pattern: /ConvertTo-SecureString (?:-String )?["']([^\n"']{4,128})["']/dgi, chosen: true },
+  { kind: "password", pattern: /(?:identified by|with password) '([^\n']{4,128})'/dgi, chosen: true },
+  {
+    // Unlike the preset's rule, this one takes a block that is cut short, encrypted, quoted or inside a patch.
+    kind: "private_key",
+    pattern:
+      /(-----BEGIN [A-Z\d ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:[^-]|-(?!----)){0,200}?[\w+/]{40}(?:(?:[^-]|-(?!----)){0,16384}-----END [A-Z\d ]{11,40}-----|(?:[\s>\\]{0,8}[\w+/=]{16,4096}){0,256}[\w+/=]{0,15}))/dg,
+  },
+];
+
+export function findFormats(text: string): Span[] {
+  const spans: Span[] = [];
+  for (const { kind, pattern, chosen } of FORMATS) {
+    for (const { 1: value = "", indices } of text.matchAll(pattern)) {
+      const range = indices?.[1];
+      if (!range || isPlaceholder(value)) continue;
+      if (chosen || isGenerated(value)) spans.push({ kind, start: range[0], end: range[1] });
+    }
+  }
+  return spans;
+}

@@ -1,0 +1,76 @@
+import { isKey, isPassword, isPin, isStrongPassword, isToken, type Judge } from "./judge_value.ts";
+import type { SecretKind } from "./secret.ts";
+
+export interface Label {
+  kind: SecretKind;
+  /** With no capturing group. Matched in any letter case, up to the end of a word. */
+  words: RegExp;
+  accepts: Judge;
+  /** Whether a login comes first, as in `логин / пароль: anna / X`. */
+  afterLogin?: true;
+}
+
+/** The words that announce a secret. Of two that start together, the earlier one counts. */
+const LABELS: Label[] = [
+  {
+    kind: "password",
+    words: /(?:логин|login|user(?:name)?)\s{0,3}(?:[/\\,:и]|and)\s{0,3}(?:пароль|pass(?:word)?)/,
+    accepts: isPassword,
+    afterLogin: true,
+  },
+  {
+    kind: "password",
+    words: /доступы?|уч(?:[её]|е\u0308)т(?:ка|ные\sданные|ная\sзапись)|креды|логин|login|credentials/,
+    accepts: isStrongPassword,
+    afterLogin: true,
+  },
+  {
+    kind: "password",
+    words: /парол(?:ь|и|ем)|кодовое\sслово|парольная\sфраза|pass(?:word|wd|phrase)|_(?:pass|pwd)|(?<=;)pwd/,
+    accepts: isPassword,
+  },
+  { kind: "password", words: /пасс|\b(?:pass|pwd|pw|psk)/, accepts: isStrongPassword },
+  {
+    kind: "pin",
+    words: /(?:пин|pin)[\s_-]?(?:код|code)|(?<![а-яё])пин|\b(?:pin|cv[vc]2?)|код\sдоступа/,
+    accepts: isPin,
+  },
+  { kind: "token", words: /токен(?:ом)?|token/, accepts: isToken },
+  {
+    kind: "key",
+    words: /секрет|secret|(?:api|апи|access|secret|private|account|license|auth|encryption)[\s_-]?(?:key|ключ)/,
+    accepts: isToken,
+  },
+  {
+    kind: "key",
+    words:
+      /ключ\s(?:(?:от|для|к)\s)?(?:api|апи|доступа|активации|шифрования)|(?:секрет|лицензион|приват)н\S{2,3}\sключ/,
+    accepts: isToken,
+  },
+  { kind: "key", words: /ключ|(?<![a-z])key/, accepts: isKey },
+];
+
+// Without the `u` flag and `\p{L}`, which together with `i` take milliseconds to compile.
+const ANY_LABEL = new RegExp(`(?:${LABELS.map(({ words }) => `(${words.source})`).join("|")})(?![a-zа-яё])`, "gi");
+
+/** A word before the label that makes its value public. */
+const PUBLIC = /(?:public|publishable|page|next|idempotency|csrf|(?:открыт|публичн)\S{2,3})[\s_-]?$/i;
+
+/** A word after the label that turns it to something about the secret: `пароль хранится в`, `password_file`. */
+const ABOUT =
+  /хран|леж[иа]т|наход|сброш|выда|отправ|заявк|задач|тикет|долж|длин|политик|например|пример|формат|х[еэ]ш|верси|идемпот|отпечат|(?<![a-z])(?:id|name|file|path|url|hash|length|policy|reset|min|max|type|field|hint|label|manager|stored|expir|ticket|version|fingerprint)/i;
+
+export function* findLabels(text: string): Generator<{ label: Label; start: number; end: number }> {
+  for (const match of text.matchAll(ANY_LABEL)) {
+    const label = LABELS.find((_, index) => match[index + 1] !== undefined);
+    const start = match.index;
+    if (label && !PUBLIC.test(text.slice(Math.max(0, start - 12), start))) {
+      yield { label, start, end: start + match[0].length };
+    }
+  }
+}
+
+/** Whether the words between a label and its value only say which secret it is, as `от почты` does. */
+export function isQualifier(words: string): boolean {
+  return !ABOUT.test(words);
+}

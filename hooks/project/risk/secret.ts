@@ -1,0 +1,33 @@
+export type SecretKind =
+  | "password"
+  | "pin"
+  | "token"
+  | "key"
+  | "private_key"
+  | "url_password"
+  | "authorization"
+  | "jwt"
+  | "webhook"
+  | "ai_service"
+  | "aws"
+  | "github"
+  | "gitlab"
+  | "google"
+  | "slack"
+  | "stripe"
+  | "telegram"
+  | "vk"
+  | "yandex"
+  | "unscanned";
+
+/** Where a secret's value stands in a text. The value itself is left out, so that no caller can print it. */
+export interface Span {
+  kind: SecretKind;
+  start: number;
+  end: number;
+}
+
+export interface Secret extends Span {
+  /** Counted from 1. */
+  line: number;
+}
