@@ -1,0 +1,50 @@
+import type { Content, Effects } from "./effects.ts";
+import { isGuardedTfwCall } from "./launchers.ts";
+import { bind } from "./parameters.ts";
+import { asLines, callFileMethod, findCmdlet } from "./powershell_writers.ts";
+import { isPowerShellReader, isReader } from "./readers.ts";
+import { SH_WRITERS } from "./sh_writers.ts";
+import { UNKNOWN, type Word } from "./syntax.ts";
+
+const CHANGES_FOLDER = /^(?:cd|chdir|pushd|popd|sl|(?:set|push|pop)-location)$/;
+
+/** Looks a program up in the tables, records what it changes, and gives what it prints if that is known. */
+export function runProgram(name: string, words: Word[], effects: Effects, input: Content): Content | void {
+  const args = words.map((word) => word.text);
+  if (CHANGES_FOLDER.test(name)) return changeFolder(name, args, effects);
+
+  if (effects.dialect === "powershell") {
+    if (/^(?:write-output|write|echo)$/.test(name)) return writeOutput(words, effects);
+    if (/^(?:get-content|gc|cat|type)$/.test(name)) return getContent(words, effects);
+    if (isPowerShellReader(name, args) || callFileMethod(name, args, effects)) return;
+    // Aliases such as `rm` are the real programs outside Windows. On it, `rm -rf` can only be meant for one.
+    const cmdlet = effects.place.windows || !SH_WRITERS.has(name) ? findCmdlet(name) : undefined;
+    const bound = cmdlet && bind(words, cmdlet);
+    if (bound) return bound.has("whatif") ? undefined : cmdlet.run(bound, effects, input);
+  }
+
+  if (isReader(name, args) || isGuardedTfwCall(name, args)) return;
+  const asksForHelp = args.length === 1 && /^--(?:help|version)$/.test(args[0] ?? "");
+  if (asksForHelp && !/[\\/\0]/.test(name) && name !== "echo") return;
+  const writer = SH_WRITERS.get(name);
+  if (!writer) return effects.doubt();
+  const output = writer(args, effects, input);
+  return output && words.some((word) => word.glob) ? { ...output, exact: false } : output;
+}
+
+function changeFolder(name: string, args: string[], effects: Effects): void {
+  const [folder, ...more] = args.filter((arg) => !/^-./.test(arg));
+  const target = folder ?? (name === "cd" && effects.dialect === "sh" ? effects.place.home : undefined);
+  const isPlain = target !== undefined && more.length === 0 && !name.startsWith("pop") &&
+    !/^[-+]\d*$|[*?]/.test(target);
+  effects.cwd = isPlain ? effects.resolve(target) : undefined;
+}
+
+function writeOutput(words: Word[], effects: Effects): Content {
+  return asLines(words.flatMap((word) => word.parameter ? UNKNOWN : word.items ?? word.text), effects);
+}
+
+function getContent(words: Word[], effects: Effects): Content {
+  // With any other parameter, such as -Tail, only a part of the file is passed on.
+  return effects.read(bind(words, { positional: "path", named: "encoding", switches: "raw" })?.get("path") ?? []);
+}

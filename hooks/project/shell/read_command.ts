@@ -1,0 +1,106 @@
+import type { Change } from "../change.ts";
+import { guessDialect } from "./dialect.ts";
+import { concatenate, type Content, contentOf, Effects, type Place, UNKNOWN_CONTENT } from "./effects.ts";
+import { isGuardedTfwCall, programName, readLaunch, withoutPrefixes } from "./launchers.ts";
+import { parsePowerShell } from "./powershell_syntax.ts";
+import { asLines } from "./powershell_writers.ts";
+import { runProgram } from "./programs.ts";
+import { parseSh } from "./sh_syntax.ts";
+import { type Command, type Dialect, type Nested, UNKNOWN, Unreadable } from "./syntax.ts";
+
+/** Shells started inside shells. Each reads the text again, so the bound keeps the work linear. */
+const MAX_SHELLS = 4;
+
+/**
+ * Reads a shell command without running it. `changes` holds only the writes that are certain to be meant.
+ * `unsure` says that some part may also write to a place that cannot be named.
+ */
+export function readCommand(command: string, options: Place): { changes: Change[]; unsure: boolean } {
+  const effects = new Effects(options);
+  runScript(command, guessDialect(command, options.windows), effects, 0);
+  return { changes: effects.changes, unsure: effects.unsure };
+}
+
+function runScript(script: string, dialect: Dialect, effects: Effects, shells: number): Content | void {
+  const commands = shells < MAX_SHELLS ? parse(script, dialect, effects.place) : undefined;
+  // Text that an outer shell substitutes into a script may be any code.
+  if (!commands || script.includes(UNKNOWN)) effects.doubt();
+  if (!commands || (shells === 0 && isPatchCall(commands))) return;
+
+  const outer = effects.dialect;
+  effects.dialect = dialect;
+  const output = runNested({ kind: "subshell", commands }, effects, shells);
+  effects.dialect = outer;
+  return output;
+}
+
+function parse(script: string, dialect: Dialect, { home = UNKNOWN }: Place): Command[] | undefined {
+  try {
+    return dialect === "sh" ? parseSh(script, home, 0) : parsePowerShell(script, 0);
+  } catch (error) {
+    if (error instanceof Unreadable) return undefined;
+    throw error;
+  }
+}
+
+/** The two forms that Codex takes over and reports as a patch: `apply_patch <<EOF`, alone or after `cd folder &&`. */
+function isPatchCall(commands: Command[]): boolean {
+  const shape = commands.map(({ after, words }) => `${after} ${words[0]?.text}/${words.length}`).join(" ");
+  return /^; (?:cd\/2 && )?apply_?patch\/1$/.test(shape) && commands.at(-1)?.inputText !== undefined &&
+    commands.every(({ redirects, nested }) => redirects.length + nested.length === 0);
+}
+
+function runNested({ kind, commands }: Nested, effects: Effects, shells: number): Content {
+  const start = effects.cwd;
+  const printed: Content[] = [];
+  let inBranch = false;
+  for (const [index, command] of commands.entries()) {
+    const [before, next] = [effects.cwd, commands[index + 1]?.after];
+    const piped = command.after === "|" ? printed.pop() : undefined;
+    printed.push(runCommand(command, piped, effects, shells));
+
+    inBranch ||= command.after === "if" || command.words[0]?.text === "for";
+    if (effects.dialect === "sh" && (piped || next === "|" || next === "&")) effects.cwd = before;
+    else if (effects.cwd !== before && (inBranch || command.after === "||")) effects.cwd = undefined;
+  }
+  if (kind === "subshell") effects.cwd = start;
+  else if (kind === "block" && effects.cwd !== start) effects.cwd = undefined;
+
+  const output = concatenate(printed);
+  const allRun = !inBranch && commands.every(({ after }) => after !== "||");
+  return allRun ? output : { ...output, exact: false };
+}
+
+function runCommand(command: Command, piped: Content | undefined, effects: Effects, shells: number): Content {
+  const { words, nested, redirects, inputText, inputFile } = command;
+  let input = piped ?? (effects.dialect === "sh" ? UNKNOWN_CONTENT : contentOf(""));
+  if (inputFile !== undefined) input = effects.read([inputFile]);
+  if (inputText !== undefined) input = contentOf(inputText);
+
+  const start = effects.cwd;
+  const inner = nested.map((brackets) => runNested(brackets, effects, shells));
+  const output = (words.length > 0 ? runWords(command, input, effects, shells) : concatenate(inner)) ?? UNKNOWN_CONTENT;
+
+  // The shell opens the files first, so a `cd` in this very command does not move them.
+  const end = effects.cwd;
+  effects.cwd = start;
+  const receiver = redirects.findLast((redirect) => redirect.stdout);
+  for (const redirect of redirects) {
+    effects.record(redirect.append ? "append" : "write", redirect.target, redirect === receiver ? output : undefined);
+  }
+  effects.cwd = end;
+  return receiver ? contentOf("") : output;
+}
+
+function runWords({ words, expression }: Command, input: Content, effects: Effects, shells: number): Content | void {
+  if (expression) {
+    const values = words.flatMap((word) => word.items ?? []);
+    return asLines(words.length === 1 ? values : [values.join(UNKNOWN) + UNKNOWN], effects);
+  }
+  const [program, ...rest] = effects.dialect === "sh" ? withoutPrefixes(words) : words;
+  const name = programName((effects.dialect === "sh" ? program?.text : program?.text.toLowerCase()) ?? "");
+  const launch = readLaunch(name, rest.map((word) => word.text), input.exact ? input.text : UNKNOWN);
+  if (!launch) return runProgram(name, rest, effects, input);
+  if ("script" in launch) return runScript(launch.script, launch.dialect, effects, shells + 1);
+  if (!isGuardedTfwCall(launch.file, launch.args)) effects.doubt();
+}
