@@ -1,0 +1,77 @@
+import { t } from "../messages/mod.ts";
+import { Refusal } from "../project/refusal.ts";
+import { findSecrets } from "../project/risk/find_secrets.ts";
+import { type Command, type CommandTable, type Outcome, UsageError } from "./command.ts";
+import { printJson, printText } from "./output.ts";
+import { describeSignature, labelOf, parseArguments, type ParsedArguments } from "./parse_arguments.ts";
+
+export interface Program<Context> {
+  /** How the user calls it, for usage lines. */
+  name: string;
+  commands: CommandTable<Context>;
+  context: Context;
+}
+
+/** Runs one command and gives the exit code. This is the one place where an error becomes a message. */
+export async function runCli<Context>(program: Program<Context>, args: readonly string[]): Promise<number> {
+  const json = hasFlag(args, "--json");
+  try {
+    const outcome = await dispatch(program, args);
+    await (json ? printJson(outcome.json) : printText(outcome.text));
+    return outcome.failed ? 1 : 0;
+  } catch (error) {
+    const { code, message } = error instanceof Refusal ? error : { code: "internal", message: t.cli.crashed(`${error}`) };
+    await (json ? printJson({ error: { code, message } }) : printText(message, Deno.stderr));
+    return error instanceof UsageError ? 2 : 1;
+  }
+}
+
+async function dispatch<Context>(program: Program<Context>, args: readonly string[]): Promise<Outcome> {
+  const wantsHelp = hasFlag(args, "--help") || args[0] === "help" || args[0] === "-h";
+  const name = Object.keys(program.commands).find((name) => name.split(" ").every((word, i) => args[i] === word));
+  if (name === undefined) {
+    const overview = await listCommands(program, args[0]);
+    if (wantsHelp) return overview;
+    const words = args.slice(0, 2).filter((arg) => !arg.startsWith("--")).join(" ");
+    throw new UsageError(words === "" ? overview.text : `${t.cli.unknownCommand(words)}\n\n${overview.text}`);
+  }
+
+  const { default: command } = await program.commands[name]!();
+  const usage = `${program.name} ${name} ${describeSignature(command.signature)}`.trimEnd();
+  const about = command.about();
+  if (wantsHelp) return { text: `${t.cli.usage}: ${usage} [--json]\n\n${about}`, json: { name, usage, about } };
+  try {
+    const parsed = parseArguments(args.slice(name.split(" ").length), command.signature);
+    if (command.storesText) await refuseSecrets(parsed, command);
+    return await command.run(parsed as never, program.context);
+  } catch (error) {
+    throw error instanceof UsageError ? new UsageError(`${error.message}\n${t.cli.usage}: ${usage}`) : error;
+  }
+}
+
+/** The commands of one group, such as `task`, or all of them. */
+async function listCommands<Context>(program: Program<Context>, group: string | undefined): Promise<Outcome> {
+  const all = Object.entries(program.commands);
+  const inGroup = all.filter(([name]) => name.startsWith(`${group} `));
+  const commands = await Promise.all((inGroup.length > 0 ? inGroup : all).map(async ([name, load]) => (
+    { name, about: (await load()).default.about().split("\n")[0]! }
+  )));
+  const width = Math.max(...commands.map(({ name }) => name.length));
+  const rows = commands.map(({ name, about }) => `  ${name.padEnd(width)}  ${about}`);
+  const text = [`${t.cli.usage}: ${program.name} …`, "", `${t.cli.commands}:`, ...rows, "", t.cli.moreHelp].join("\n");
+  return { text, json: { commands } };
+}
+
+async function refuseSecrets<Context>(parsed: ParsedArguments, { signature }: Command<Context>): Promise<void> {
+  for (const [name, value] of Object.entries(parsed)) {
+    for (const text of [value].flat()) {
+      // Line breaks are dropped from some fields, which can put a label and its value together.
+      const [secret] = typeof text === "string" ? await findSecrets(`${text}\n${text.replace(/\s+/g, " ")}`) : [];
+      if (secret) throw new Refusal("secret", t.cli.secretArgument(labelOf(name, signature), t.risk.kinds[secret.kind]));
+    }
+  }
+}
+
+function hasFlag(args: readonly string[], flag: string): boolean {
+  return args.slice(0, args.includes("--") ? args.indexOf("--") : undefined).includes(flag);
+}

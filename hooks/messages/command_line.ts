@@ -1,0 +1,24 @@
+import { relative } from "pathe";
+import { PS_SHIM, SH_SHIM } from "../project/layout.ts";
+
+const WINDOWS = Deno.build.os === "windows";
+
+let prefix = "tfw";
+
+/** From now on, messages spell commands so that they work in `cwd` on this system. Both paths are real. */
+export function spellCommandsFrom(root: string, cwd: string): void {
+  const shim = `${root}/${WINDOWS ? PS_SHIM : SH_SHIM}`;
+  const path = shellWord(relative(cwd, shim) || shim);
+  prefix = WINDOWS ? `powershell -NoProfile -ExecutionPolicy Bypass -File ${path}` : `sh ${path}`;
+}
+
+/** A command for a message, as in ``tfw`task start ${id}` ``. Values are quoted, so a user's text stays one argument. */
+export function tfw(words: TemplateStringsArray, ...values: readonly string[]): string {
+  return `${prefix} ${String.raw({ raw: words }, ...values.map((value) => shellWord(value)))}`.trimEnd();
+}
+
+/** One argument for sh, or on Windows for PowerShell, which also takes typographic quotes for quotes. */
+export function shellWord(text: string, windows: boolean = WINDOWS): string {
+  if (/^[\w./:а-яёА-ЯЁ-]+$/.test(text)) return text;
+  return `'${windows ? text.replace(/['‘’‚‛]/g, "$&$&") : text.replaceAll("'", `'\\''`)}'`;
+}

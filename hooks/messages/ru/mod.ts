@@ -1,0 +1,6 @@
+import { cli } from "./cli.ts";
+import { disk } from "./disk.ts";
+import { risk } from "./risk.ts";
+import { root } from "./root.ts";
+
+export const ru = { cli, disk, risk, root };

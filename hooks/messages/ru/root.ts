@@ -1,0 +1,17 @@
+export const root = {
+  noMarker:
+    "TFW ничего не записал: в PROJECT.md этого проекта не найден маркер — строки «Активная редакция: Assisted» и «Версия редакции: 1.0».",
+  twoRoots: (folders: readonly string[]): string =>
+    `TFW ничего не записал: маркер редакции стоит сразу в нескольких вложенных папках (${
+      folders.join(" и ")
+    }), оставьте его в одной.`,
+  twoValues: (values: readonly string[]): string =>
+    `TFW ничего не записал: в PROJECT.md у маркера несколько значений (${values.join(" и ")}), оставьте одно.`,
+  unknown: (edition: string, version: string | undefined): string =>
+    `TFW ничего не записал: маркер в PROJECT.md не распознан (редакция «${edition}», версия ${
+      version === undefined ? "не указана" : `«${version}»`
+    }), исправьте его или обновите TFW.`,
+  lightContract:
+    "TFW ничего не записал: в этой папке действует ещё и редакция Light (memory/PROJECT.md), завершите переход с неё или оставьте одну редакцию.",
+  fullContract: "TFW ничего не записал: в этой папке действуют ещё и правила из .tfw/, оставьте одну редакцию.",
+};

@@ -1,0 +1,85 @@
+import { type DecodedText, decodeText } from "./encoding.ts";
+import { timed } from "./time_limit.ts";
+import { Unreadable } from "./unreadable.ts";
+
+/** The largest record or note that TFW reads. A trace of a long task is a few tens of kilobytes. */
+export const MAX_TEXT_BYTES = 4 * 1024 * 1024;
+
+export interface FileFacts {
+  isDirectory: boolean;
+  size: number;
+  /** In milliseconds since the epoch. */
+  modified: number;
+}
+
+export interface TextFile extends DecodedText {
+  modified: number;
+}
+
+/**
+ * Reads below one folder, within the current time limit. What is absent gives `undefined` or nothing;
+ * what is there but cannot be read throws {@link Unreadable}.
+ */
+export class Disk {
+  /** Waiting once for a file that never answers is enough. */
+  readonly #stuck = new Set<string>();
+
+  constructor(readonly root: string) {}
+
+  absolute(path: string): string {
+    return path === "" ? this.root : `${this.root.replace(/\/$/, "")}/${path}`;
+  }
+
+  async stat(path: string): Promise<FileFacts | undefined> {
+    const info = await this.#attempt(path, Deno.stat);
+    return info && { isDirectory: info.isDirectory, size: info.size, modified: info.mtime?.getTime() ?? 0 };
+  }
+
+  async exists(path: string): Promise<boolean> {
+    return await this.stat(path) !== undefined;
+  }
+
+  /** A folder's entries by name, in an order that is the same on every system. */
+  async list(path: string): Promise<Deno.DirEntry[]> {
+    const entries = await this.#attempt(path, (folder) => Array.fromAsync(Deno.readDir(folder)));
+    return entries?.sort((a, b) => a.name < b.name ? -1 : 1) ?? [];
+  }
+
+  readBytes(path: string): Promise<Uint8Array<ArrayBuffer> | undefined> {
+    return this.#attempt(path, (file) => Deno.readFile(file));
+  }
+
+  async readText(path: string): Promise<TextFile | undefined> {
+    const info = await this.#attempt(path, Deno.stat);
+    if (info === undefined) return undefined;
+    if (info.isDirectory || info.isCharDevice || info.isBlockDevice) throw new Unreadable(path, "failed");
+    if (info.size > MAX_TEXT_BYTES) throw new Unreadable(path, "too-large");
+    const bytes = await this.readBytes(path);
+    if (bytes === undefined) return undefined;
+    const decoded = decodeText(bytes);
+    if (decoded === undefined) throw new Unreadable(path, "encoding");
+    return { ...decoded, modified: info.mtime?.getTime() ?? 0 };
+  }
+
+  async #attempt<T>(path: string, operation: (absolute: string) => Promise<T>): Promise<T | undefined> {
+    if (this.#stuck.has(path)) throw new Unreadable(path, "stuck");
+    try {
+      return await timed(path, () => operation(this.absolute(path)));
+    } catch (error) {
+      if (isAbsent(error)) return undefined;
+      if (!(error instanceof Unreadable)) {
+        throw new Unreadable(path, error instanceof Deno.errors.PermissionDenied ? "denied" : "failed", { cause: error });
+      }
+      if (error.reason === "stuck") this.#stuck.add(path);
+      throw error;
+    }
+  }
+}
+
+/** Whether an error says that no file has this name, or that none could have it. */
+export function isAbsent(error: unknown): boolean {
+  const { NotFound, NotADirectory, FilesystemLoop } = Deno.errors;
+  if (error instanceof NotFound || error instanceof NotADirectory || error instanceof FilesystemLoop) return true;
+  // A NUL in the name, a name that is too long, or (os error 123) one with a character that Windows forbids.
+  return error instanceof Error && /NUL byte|name too long|os error 123\)/i.test(error.message);
+}

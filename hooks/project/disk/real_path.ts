@@ -1,0 +1,20 @@
+import { basename, dirname, normalize } from "pathe";
+import { isWithin } from "../layout.ts";
+import { isAbsent } from "./disk.ts";
+
+/** An absolute path with its links resolved and forward slashes. The part that does not exist yet is kept as it is. */
+export async function realPath(path: string): Promise<string> {
+  try {
+    const real = await Deno.realPath(path);
+    return Deno.build.os === "windows" ? normalize(real) : real;
+  } catch (error) {
+    const parent = dirname(path);
+    if (!isAbsent(error)) throw error;
+    return parent === path ? path : `${(await realPath(parent)).replace(/\/$/, "")}/${basename(path)}`;
+  }
+}
+
+/** `path` as seen from `root`, or `undefined` when it lies outside. Both are real paths. */
+export function pathFrom(root: string, path: string): string | undefined {
+  return isWithin(root, path) ? path.slice(root.length).replace(/^\//, "") : undefined;
+}

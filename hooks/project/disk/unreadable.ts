@@ -1,0 +1,13 @@
+import { t } from "../../messages/mod.ts";
+import { Refusal } from "../refusal.ts";
+
+export type UnreadableReason = "deadline" | "stuck" | "denied" | "too-large" | "too-deep" | "encoding" | "failed";
+
+/** A file or folder that exists but could not be read. Nothing may be concluded about it, least of all that it is clean. */
+export class Unreadable extends Refusal {
+  override name = "Unreadable";
+
+  constructor(readonly path: string, readonly reason: UnreadableReason, options?: ErrorOptions) {
+    super("unreadable", t.disk.unreadable(path, reason), options);
+  }
+}

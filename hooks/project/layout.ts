@@ -1,0 +1,31 @@
+/** Where things are in a project. Paths are relative to the root, with forward slashes on every system. */
+export const PROJECT_FILE = "PROJECT.md";
+export const IGNORE_FILE = ".tfwignore";
+export const PEOPLE = "people";
+export const KNOWLEDGE = "knowledge";
+export const INBOX = "knowledge/inbox";
+export const WORK = "work";
+export const MISMATCHES = "work/mismatches";
+export const TRACE_FILE = "TRACE.md";
+
+export const CODEX = ".codex";
+export const HOOKS_FILE = ".codex/hooks.json";
+export const SH_SHIM = ".codex/hooks/tfw-hook.sh";
+export const PS_SHIM = ".codex/hooks/tfw-hook.ps1";
+export const BUNDLE = ".codex/hooks/tfw";
+export const LOCK_FILE = ".codex/hooks/tfw.lock";
+
+/** In the user's home folder: who works at this device. */
+export const DEVICE_FILE = ".tfw-device";
+
+/** What colleagues and later sessions read, and so what must never hold a secret. */
+export const SHARED: readonly string[] = [WORK, KNOWLEDGE, PEOPLE, PROJECT_FILE];
+
+/** Whether `path` is `folder` or lies below it. Everything is within the empty path. */
+export function isWithin(folder: string, path: string): boolean {
+  return folder === "" || path === folder || path.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
+}
+
+export function isShared(path: string): boolean {
+  return SHARED.some((place) => isWithin(place, path));
+}

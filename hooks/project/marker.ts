@@ -1,0 +1,55 @@
+import type { Language } from "../messages/mod.ts";
+import { MarkdownRecord } from "./records/record.ts";
+import { isUnfilled } from "./records/user_text.ts";
+import { fold, Vocabulary } from "./records/vocabulary.ts";
+
+export type Edition = "Light" | "Assisted" | "Verified";
+
+/** What a `PROJECT.md` says about the contract in its folder. */
+export type Marker =
+  | { state: "absent" }
+  | { state: "ambiguous"; values: string[] }
+  | { state: "unknown"; edition: string; version: string | undefined }
+  | { state: "present"; edition: Edition; language: Language; goal: string | undefined };
+
+/** The two marker fields keep their Russian names in every language. */
+export const PROJECT_FORMAT = {
+  fields: new Vocabulary({
+    edition: ["Активная редакция", "Активная редакция"],
+    version: ["Версия редакции", "Версия редакции"],
+    language: ["Язык TFW", "TFW language"],
+    goal: ["Цель проекта", "Project goal", "Цель", "Goal"],
+  }),
+  sections: new Vocabulary({ goal: ["Цель проекта", "Project goal", "Цель", "Goal"] }),
+};
+
+const EDITIONS = new Vocabulary<Edition>({
+  Light: ["TFW Light", "Light"],
+  Assisted: ["Assisted", "TFW Assisted"],
+  Verified: ["Verified", "TFW Verified"],
+});
+const NOT_SET = new Vocabulary({ goal: ["не задана", "not set"] });
+const VERSION_ONE = /^v?1(?:[.,]0){0,2}$/;
+
+export function readMarker(text: string): Marker {
+  const record = new MarkdownRecord(text, PROJECT_FORMAT);
+  const distinct = (name: "edition" | "version", canonical: (value: string) => string): string[] => [
+    ...new Set(record.fields.filter((field) => field.name === name).map(({ value }) => canonical(value.replace(/\.$/, "")))),
+  ];
+  const editions = distinct("edition", (value) => EDITIONS.read(value) ?? value);
+  const versions = distinct("version", (value) => VERSION_ONE.test(fold(value)) ? "1.0" : value);
+  if (editions.length === 0) return { state: "absent" };
+  if (editions.length > 1) return { state: "ambiguous", values: editions };
+  if (versions.length > 1) return { state: "ambiguous", values: versions };
+  const edition = EDITIONS.read(editions[0]!);
+  if (edition === undefined || versions[0] !== "1.0") {
+    return { state: "unknown", edition: editions[0]!, version: versions[0] };
+  }
+  const goal = [record.value("goal"), record.entries(record.section("goal"))[0]?.text].find((text) => text !== undefined);
+  return {
+    state: "present",
+    edition,
+    language: /^en/.test(fold(record.value("language") ?? "")) ? "en" : "ru",
+    goal: isUnfilled(goal) || NOT_SET.read(goal!.replace(/\.$/, "")) !== undefined ? undefined : goal,
+  };
+}

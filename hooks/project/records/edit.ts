@@ -1,0 +1,80 @@
+import { isBlank, joinLines, type Line } from "./lines.ts";
+import { MarkdownRecord } from "./record.ts";
+import { oneLine } from "./user_text.ts";
+
+/** Each edit returns a new record in which every other line, line ends included, is as it was. */
+
+/** Gives a field a value, in the form in which it is written; a new field goes after the last one of the header. */
+export function setField<F extends string, S extends string>(
+  record: MarkdownRecord<F, S>,
+  name: F,
+  value: string,
+): MarkdownRecord<F, S> {
+  const field = record.field(name);
+  if (field === undefined) return addField(record, name, oneLine(value));
+  const { text } = record.lines[field.line]!;
+  const typed = field.form === "table" ? oneLine(value).replaceAll("|", "\\|") : oneLine(value);
+  const before = text.slice(0, field.start);
+  const gap = field.raw === "" && !/\s$/.test(before) ? " " : "";
+  // A list is the value only when the line itself has none.
+  const endLine = field.raw === "" ? field.endLine : field.line + 1;
+  return splice(record, field.line, endLine, [before + gap + typed + text.slice(field.end)]);
+}
+
+export function removeField<F extends string, S extends string>(
+  record: MarkdownRecord<F, S>,
+  name: F,
+): MarkdownRecord<F, S> {
+  const field = record.field(name);
+  return field === undefined ? record : splice(record, field.line, field.line + 1, []);
+}
+
+/** Adds lines at the end of a section, which is created at the end of the record if it is missing. */
+export function appendToSection<F extends string, S extends string>(
+  record: MarkdownRecord<F, S>,
+  name: S,
+  lines: readonly string[],
+): MarkdownRecord<F, S> {
+  const section = record.section(name);
+  if (section === undefined) {
+    const end = record.lines.length;
+    const gap = isBlank(record.lines.at(-1)) ? [] : [""];
+    return splice(record, end, end, [...gap, `## ${record.format.sections!.write(name)}`, "", ...lines]);
+  }
+  let at = section.endLine;
+  while (at > section.line + 1 && isBlank(record.lines[at - 1])) at--;
+  const continuesList = lines[0]!.startsWith("- ") && /^\s*(?:[-*+] |\s\S)/.test(record.lines[at - 1]!.text);
+  const after = at === section.endLine && at < record.lines.length ? [""] : [];
+  return splice(record, at, at, [...continuesList ? [] : [""], ...lines, ...after]);
+}
+
+function addField<F extends string, S extends string>(
+  record: MarkdownRecord<F, S>,
+  name: F,
+  value: string,
+): MarkdownRecord<F, S> {
+  const line = `${record.format.fields.write(name)}: ${value}`;
+  const first = record.fields.find((field) => field.section?.name === undefined);
+  const last = first && record.fields.findLast((field) => field.section === first.section);
+  if (last === undefined) {
+    const at = record.sections[0]?.line ?? record.lines.length;
+    return splice(record, at, at, [...isBlank(record.lines[at - 1]) ? [] : [""], line, ""]);
+  }
+  const at = last.endLine;
+  if (last.form !== "table") return splice(record, at, at, [last.form === "bullet" ? `- ${line}` : line]);
+  return splice(record, at, at, [`| ${record.format.fields.write(name)} | ${value.replaceAll("|", "\\|")} |`]);
+}
+
+function splice<F extends string, S extends string>(
+  record: MarkdownRecord<F, S>,
+  from: number,
+  to: number,
+  texts: readonly string[],
+): MarkdownRecord<F, S> {
+  const { lines } = record;
+  const end = lines[Math.max(0, from - 1)]?.end || lines[0]?.end || "\n";
+  const added: Line[] = texts.map((text) => ({ text, end, quoted: false }));
+  if (to > from && added.length > 0) added.at(-1)!.end = lines[to - 1]!.end;
+  const head = joinLines(lines.slice(0, from)) + (lines[from - 1]?.end === "" ? end : "");
+  return new MarkdownRecord(head + joinLines(added) + joinLines(lines.slice(to)), record.format);
+}

@@ -1,0 +1,68 @@
+export interface Line {
+  text: string;
+  /** The line break as saved; empty on a last line that has none. */
+  end: string;
+  /** Inside a code block or a comment, where nothing is a field or a heading. */
+  quoted: boolean;
+}
+
+export interface ListItem {
+  text: string;
+  /** Whether its box is ticked; `false` without a box. */
+  checked: boolean;
+}
+
+const FENCE = /^\s*(`{3,}(?=[^`]*$)|~{3,})/;
+const LIST_ITEM = /^\s*(?:(?:[-*+•–—]|\d{1,3}[.)])(?:\s+|$|(?=\[))|(?=\[.?\]\s))(?:\[(.?)\](?:\s+|$))?(.*)$/su;
+
+/** Splits text so that {@link joinLines} gives back the same characters. */
+export function splitLines(text: string): Line[] {
+  const parts = text.split(/(\r\n|\n|\r)/);
+  const lines: Line[] = [];
+  for (let i = 0; i < parts.length; i += 2) {
+    if (i + 1 < parts.length || parts[i] !== "") lines.push({ text: parts[i]!, end: parts[i + 1] ?? "", quoted: false });
+  }
+  markQuoted(lines);
+  return lines;
+}
+
+export function joinLines(lines: readonly Line[]): string {
+  return lines.map((line) => line.text + line.end).join("");
+}
+
+export function isBlank(line: Line | undefined): boolean {
+  return line === undefined || line.text.trim() === "";
+}
+
+export function readListItem(text: string): ListItem | undefined {
+  const match = LIST_ITEM.exec(text);
+  return match ? { text: match[2]!.trim(), checked: (match[1] ?? "").trim() !== "" } : undefined;
+}
+
+/** A block that is never closed quotes nothing: one stray fence must not hide the rest of a record. */
+function markQuoted(lines: Line[]): void {
+  const unclosed = new Set<string>();
+  for (let i = 0; i < lines.length; i++) {
+    const { text } = lines[i]!;
+    const opener = FENCE.exec(text)?.[1] ?? /^\s*(<!--)/.exec(text)?.[1];
+    if (opener === undefined) {
+      const indented = /^(?: {4}|\t)/.test(text) && readListItem(text) === undefined;
+      lines[i]!.quoted = indented && i > 0 && (isBlank(lines[i - 1]) || lines[i - 1]!.quoted);
+      continue;
+    }
+    const last = unclosed.has(opener[0]!) ? undefined : findCloser(lines, i, opener);
+    if (last === undefined) unclosed.add(opener[0]!);
+    else for (i--; i < last;) lines[++i]!.quoted = true;
+  }
+}
+
+function findCloser(lines: readonly Line[], start: number, opener: string): number | undefined {
+  for (let i = start; i < lines.length; i++) {
+    const text = lines[i]!.text.trim();
+    const closes = opener === "<!--"
+      ? text.includes("-->")
+      : i > start && text.startsWith(opener) && /^[`~]+$/.test(text);
+    if (closes) return i;
+  }
+  return undefined;
+}

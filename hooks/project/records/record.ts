@@ -1,0 +1,150 @@
+import { type FieldLine, readFieldLine, unwrap } from "./field_line.ts";
+import { isBlank, type Line, type ListItem, readListItem, splitLines } from "./lines.ts";
+import type { Vocabulary } from "./vocabulary.ts";
+
+/** The names that one kind of record uses. Anything else in the file is the user's own, and is left alone. */
+export interface RecordFormat<F extends string, S extends string = never> {
+  fields: Vocabulary<F>;
+  sections?: Vocabulary<S>;
+}
+
+export interface Section<S extends string> {
+  /** `undefined` for a section of the user's own. */
+  name: S | undefined;
+  title: string;
+  level: number;
+  /** The heading's line, and the first line after the section. */
+  line: number;
+  endLine: number;
+}
+
+export interface Field<F extends string, S extends string = string> extends FieldLine {
+  name: F;
+  /** As typed, and without the backticks or emphasis around it. */
+  raw: string;
+  value: string;
+  /** The list below the field. */
+  items: ListItem[];
+  /** The field's line, and the first line after its list. */
+  line: number;
+  endLine: number;
+  section: Section<S> | undefined;
+}
+
+const HEADING = /^\s{0,3}(#{1,6})(?!#)\s*(.*)$/s;
+
+/** A Markdown record, read as people type it. */
+export class MarkdownRecord<F extends string, S extends string = never> {
+  readonly lines: Line[];
+  readonly sections: Section<S>[] = [];
+  /** Every line that looks like a known field, wherever it stands. */
+  readonly fields: Field<F, S>[] = [];
+  title: string | undefined;
+
+  constructor(readonly text: string, readonly format: RecordFormat<F, S>) {
+    this.lines = splitLines(text);
+    let section: Section<S> | undefined;
+    for (let i = 0; i < this.lines.length; i++) {
+      if (this.lines[i]!.quoted || isBlank(this.lines[i])) continue;
+      const heading = this.#readHeading(i);
+      if (heading !== undefined) {
+        // A subheading stays inside the section that it divides.
+        if (section?.name !== undefined && heading.name === undefined && heading.level > section.level) continue;
+        if (section !== undefined) section.endLine = i;
+        this.sections.push(section = heading);
+        continue;
+      }
+      const field = this.#readField(i, section);
+      if (field !== undefined) this.fields.push(field);
+    }
+  }
+
+  /** The record's own field. A list item in a known section, such as a log entry that starts with `Result:`, is not one. */
+  field(name: F): Field<F, S> | undefined {
+    return this.fields.find((field) => field.name === name && isOwn(field));
+  }
+
+  /** The field's value, or its list on one line; `undefined` when it is absent or empty. */
+  value(name: F): string | undefined {
+    const field = this.field(name);
+    return field?.value || field?.items.map((item) => item.text).join("; ") || undefined;
+  }
+
+  /** The field, and its repeats in the same section: with different values, they make the record ambiguous. */
+  repeats(name: F): Field<F, S>[] {
+    const section = this.field(name)?.section;
+    return this.fields.filter((field) => field.name === name && field.section === section && isOwn(field));
+  }
+
+  section(name: S): Section<S> | undefined {
+    return this.sections.find((section) => section.name === name);
+  }
+
+  /** A section's list items and paragraphs, each on one line. */
+  entries(section: Section<S> | undefined): ListItem[] {
+    const entries: ListItem[] = [];
+    for (let i = (section?.line ?? 0) + 1; i < (section?.endLine ?? 0); i++) {
+      const { text, quoted } = this.lines[i]!;
+      if (quoted || /^[\s=|:_-]*$/.test(text) || HEADING.test(text)) continue;
+      const last = entries.at(-1);
+      const item = readListItem(text);
+      if (last !== undefined && item === undefined && /^\s/.test(text)) last.text += ` ${text.replace(/^[\s>]+/, "")}`;
+      else entries.push(item ?? { text: text.trim(), checked: false });
+    }
+    return entries;
+  }
+
+  #readHeading(line: number): Section<S> | undefined {
+    const { text } = this.lines[line]!;
+    const [, marks, rest] = HEADING.exec(text) ?? [];
+    if (marks === "#" && this.title === undefined && this.sections.length === 0) {
+      this.title = rest!.trim();
+      return undefined;
+    }
+    // Without `#`, a known name alone on its line (bold, underlined or with a colon) is a heading too.
+    if (marks === undefined && (text.length > 80 || readListItem(text) !== undefined)) return undefined;
+    const title = (rest ?? text).trim();
+    const name = this.format.sections?.read(title.replace(/^\d+[.)]|[:#]/g, ""));
+    if (marks === undefined && name === undefined) return undefined;
+    return { name, title, level: marks?.length ?? 2, line, endLine: this.lines.length };
+  }
+
+  #readField(line: number, section: Section<S> | undefined): Field<F, S> | undefined {
+    const { text } = this.lines[line]!;
+    const found = readFieldLine(text);
+    const name = found && this.format.fields.read(found.label);
+    if (found === undefined || name === undefined) return undefined;
+    const typed = text.slice(found.start, found.end);
+    const raw = found.form === "table" ? typed.replaceAll("\\|", "|") : typed;
+    return { ...found, name, raw, value: unwrap(raw), line, section, ...this.#readList(line, found) };
+  }
+
+  #readList(line: number, field: FieldLine): { items: ListItem[]; endLine: number } {
+    const items: ListItem[] = [];
+    const isEmpty = field.start === field.end;
+    const indent = (i: number): number => this.lines[i]!.text.search(/\S/);
+    let endLine = line + 1;
+    for (let i = endLine; i < this.lines.length; i++) {
+      const { text, quoted } = this.lines[i]!;
+      if (isBlank(this.lines[i]) && isEmpty) continue;
+      const label = readFieldLine(text)?.label;
+      if (quoted || isBlank(this.lines[i]) || HEADING.test(text)) break;
+      if (label !== undefined && this.format.fields.read(label) !== undefined) break;
+      const item = readListItem(text);
+      if (item !== undefined) {
+        // Among bulleted fields, a bullet at the same depth is the next field, not this one's list.
+        if (field.form === "bullet" && indent(i) <= indent(line) && !(isEmpty && label === undefined)) break;
+        items.push(item);
+      } else if (items.length > 0 && i === endLine && indent(i) > 0) items.at(-1)!.text += ` ${text.trim()}`;
+      else if (isEmpty && i === endLine && label === undefined && this.#readHeading(i) === undefined) {
+        items.push({ text: text.trim(), checked: false });
+      } else break;
+      endLine = i + 1;
+    }
+    return { items, endLine };
+  }
+}
+
+function isOwn(field: Field<string>): boolean {
+  return field.section?.name === undefined || field.form === "plain";
+}

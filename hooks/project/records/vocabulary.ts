@@ -1,0 +1,28 @@
+import { language } from "../../messages/mod.ts";
+
+/** How one term is written: in Russian, in English, then any other spelling that is read. */
+export type Spellings = readonly [ru: string, en: string, ...other: string[]];
+
+/** The form in which names are compared: case, `ё`, emphasis, Unicode form and spacing do not matter. */
+export function fold(text: string): string {
+  return text.normalize("NFC").toLowerCase().replaceAll("ё", "е").replace(/[*_`\u00AD\u200B-\u200D\u2060\uFEFF]/g, "")
+    .replace(/\s+/g, " ").trim();
+}
+
+/** A closed set of terms. Each is written in the project's language and read in any. */
+export class Vocabulary<Term extends string> {
+  #terms?: Map<string, Term>;
+
+  constructor(readonly spellings: Readonly<Record<Term, Spellings>>) {}
+
+  read(text: string): Term | undefined {
+    this.#terms ??= new Map(
+      (Object.keys(this.spellings) as Term[]).flatMap((term) => this.spellings[term].map((name) => [fold(name), term])),
+    );
+    return this.#terms.get(fold(text));
+  }
+
+  write(term: Term): string {
+    return this.spellings[term][language === "ru" ? 0 : 1];
+  }
+}

@@ -1,0 +1,8 @@
+/** A request that TFW turns down. The message names the cause and the fix; the code is stable, for programs. */
+export class Refusal extends Error {
+  override name = "Refusal";
+
+  constructor(readonly code: string, message: string, options?: ErrorOptions) {
+    super(message, options);
+  }
+}

@@ -1,0 +1,61 @@
+import { dirname } from "pathe";
+import { type Language, t } from "../messages/mod.ts";
+import { Disk } from "./disk/disk.ts";
+import { pathFrom, realPath } from "./disk/real_path.ts";
+import { Unreadable } from "./disk/unreadable.ts";
+import { PROJECT_FILE } from "./layout.ts";
+import { type Edition, type Marker, readMarker } from "./marker.ts";
+import { hasFullContract, hasLightContract } from "./other_contract.ts";
+import { Refusal } from "./refusal.ts";
+
+export interface Project {
+  /** A real path with forward slashes. */
+  root: string;
+  edition: Exclude<Edition, "Light">;
+  language: Language;
+  goal: string | undefined;
+}
+
+export interface MarkedFolder {
+  folder: string;
+  marker: Exclude<Marker, { state: "absent" }>;
+}
+
+/**
+ * Finds the one project that contains `start`, with no help from Git. Anything doubtful is refused.
+ * `installedAt` is the folder whose shim is running: it may write nowhere else, so it must be the root.
+ */
+export async function findProject(start: string, installedAt?: string): Promise<Project> {
+  const [from, home] = await Promise.all([realPath(start), installedAt && realPath(installedAt)]);
+  const marked = await findMarkedFolders(home && pathFrom(home, from) === undefined ? home : from, home);
+  if (marked.length > 1) throw new Refusal("two-roots", t.root.twoRoots(marked.map(({ folder }) => folder)));
+  if (marked[0] === undefined || (home && marked[0].folder !== home)) throw new Refusal("no-root", t.root.noMarker);
+
+  const { folder: root, marker } = marked[0];
+  if (marker.state === "ambiguous") throw new Refusal("two-markers", t.root.twoValues(marker.values));
+  if (marker.state === "unknown") throw new Refusal("unknown-edition", t.root.unknown(marker.edition, marker.version));
+  const disk = new Disk(root);
+  const [light, full] = await Promise.all([hasLightContract(disk), hasFullContract(disk)]);
+  if (marker.edition === "Light" || light) throw new Refusal("two-contracts", t.root.lightContract);
+  if (full) throw new Refusal("two-contracts", t.root.fullContract);
+  return { root, edition: marker.edition, language: marker.language, goal: marker.goal };
+}
+
+/**
+ * Every folder from `start` (a real path) upwards whose `PROJECT.md` names an edition, nearest first.
+ * A file that cannot be read is an error only in the `expected` folder: elsewhere it is somebody else's.
+ */
+export async function findMarkedFolders(start: string, expected: string = start): Promise<MarkedFolder[]> {
+  const folders = [start];
+  for (let parent = dirname(start); !folders.includes(parent); parent = dirname(parent)) folders.push(parent);
+  const marked = await Promise.all(folders.map(async (folder): Promise<MarkedFolder[]> => {
+    try {
+      const marker = readMarker((await new Disk(folder).readText(PROJECT_FILE))?.text ?? "");
+      return marker.state === "absent" ? [] : [{ folder, marker }];
+    } catch (error) {
+      if (error instanceof Unreadable && folder !== expected) return [];
+      throw error;
+    }
+  }));
+  return marked.flat();
+}

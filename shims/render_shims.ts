@@ -1,0 +1,61 @@
+import { asciiJson } from "../hooks/cli/stdio.ts";
+import { EVENT_NAMES } from "../hooks/codex/event_name.ts";
+import { shellWord } from "../hooks/messages/command_line.ts";
+import { shims as messages } from "../hooks/messages/ru/shims.ts";
+import { BUNDLE, DEVICE_FILE, HOOKS_FILE, LOCK_FILE, PS_SHIM, SH_SHIM } from "../hooks/project/layout.ts";
+import { DENO_PLACES } from "./deno_places.ts";
+import { END_OF_SHIM, renderHooksJson } from "./hooks_json.ts";
+
+/** Everything gets these, and permission to write in the root. No project file or network can change what Deno runs. */
+const FLAGS: readonly string[] = ["--quiet", "--no-config", "--no-lock", "--no-npm", "--no-remote", "--allow-read", "--allow-env"];
+
+/** The commands that need one permission more. */
+const GRANTS: Readonly<Record<string, string>> = {
+  trust: "--allow-run",
+  doctor: "--allow-run",
+};
+
+/** The files that connect Codex to the bundle, by their paths in a project. */
+export async function renderShims(): Promise<Record<string, string>> {
+  const grants = Object.entries(GRANTS);
+  const common = {
+    MAIN: `${BUNDLE}/main.js`,
+    DEVICE_FILE,
+    LAST_LINE: `# ${END_OF_SHIM}`,
+    NO_DENO_JSON: asciiJson({ systemMessage: messages.noDeno }),
+    NO_BUNDLE_JSON: asciiJson({ systemMessage: messages.noBundle }),
+  };
+  const psList = (words: readonly string[]): string => words.map((word) => `'${word}'`).join(", ");
+  const psPlaces = (places: readonly string[]): string =>
+    places.map((place) => `\n    "${place.replace("$", "$env:")}"`).join(",") + "\n  ";
+  return {
+    [HOOKS_FILE]: renderHooksJson(),
+    [LOCK_FILE]: "TFW locks this file while it writes to the project. Keep it: it never changes.\n",
+    [SH_SHIM]: await fill("tfw-hook.sh.in", {
+      ...common,
+      EVENTS: EVENT_NAMES.join(" | "),
+      NO_DENO_TEXT: messages.noDeno,
+      NO_BUNDLE_TEXT: messages.noBundle,
+      DENO_PLACES: DENO_PLACES.posix.map((place) => `"${place}"`).join(" \\\n    "),
+      GRANTS: grants.map(([name, flag]) => `  ${name}) extra=${shellWord(flag, false)} ;;`).join("\n"),
+      FLAGS: FLAGS.join(" "),
+    }),
+    [PS_SHIM]: await fill("tfw-hook.ps1.in", {
+      ...common,
+      EVENTS: psList(EVENT_NAMES),
+      DENO_PLACES: psPlaces(DENO_PLACES.posix),
+      WINDOWS_DENO_PLACES: psPlaces(DENO_PLACES.windows),
+      GRANTS: grants.map(([name, flag]) => `  '${name}' { $extra = '${flag}' }`).join("\n"),
+      FLAGS: psList(FLAGS),
+    }),
+  };
+}
+
+async function fill(template: string, values: Readonly<Record<string, string>>): Promise<string> {
+  const text = await Deno.readTextFile(new URL(template, import.meta.url));
+  return text.replace(/@([A-Z_]+)@/g, (_, name: string) => {
+    const value = values[name];
+    if (value === undefined) throw new Error(`Cannot fill ${template}: no value for "${name}"`);
+    return value;
+  });
+}
