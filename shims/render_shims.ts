@@ -7,7 +7,15 @@ import { DENO_PLACES } from "./deno_places.ts";
 import { END_OF_SHIM, renderHooksJson } from "./hooks_json.ts";
 
 /** Everything gets these, and permission to write in the root. No project file or network can change what Deno runs. */
-const FLAGS: readonly string[] = ["--quiet", "--no-config", "--no-lock", "--no-npm", "--no-remote", "--allow-read", "--allow-env"];
+const FLAGS: readonly string[] = [
+  "--quiet",
+  "--no-config",
+  "--no-lock",
+  "--no-npm",
+  "--no-remote",
+  "--allow-read",
+  "--allow-env",
+];
 
 /** The commands that need one permission more. */
 const GRANTS: Readonly<Record<string, string>> = {

@@ -43,7 +43,9 @@ export interface Command<Context, S extends Signature = Signature> {
 export type CommandTable<Context> = Readonly<Record<string, () => Promise<{ default: Command<Context> }>>>;
 
 /** Gives the function that defines a command of one program, with its arguments typed by its signature. */
-export function commandFactory<Context>(): <const S extends Signature>(command: Command<Context, S>) => Command<Context> {
+export function commandFactory<Context>(): <const S extends Signature>(
+  command: Command<Context, S>,
+) => Command<Context> {
   return (command) => command as Command<Context>;
 }
 

@@ -32,7 +32,9 @@ export function parseArguments(args: readonly string[], signature: Signature): P
 
   return Object.fromEntries([...slots, ...kinds].map(([name, kind]) => {
     const values = given.get(name) ?? [];
-    if (kind.startsWith("required") && !values[0]?.trim()) throw new UsageError(t.cli.missing(labelOf(name, signature)));
+    if (kind.startsWith("required") && !values[0]?.trim()) {
+      throw new UsageError(t.cli.missing(labelOf(name, signature)));
+    }
     return [name, kind === "flag" ? values.length > 0 : isList(kind) ? values : values[0]];
   }));
 }

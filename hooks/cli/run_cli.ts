@@ -20,7 +20,9 @@ export async function runCli<Context>(program: Program<Context>, args: readonly 
     await (json ? printJson(outcome.json) : printText(outcome.text));
     return outcome.failed ? 1 : 0;
   } catch (error) {
-    const { code, message } = error instanceof Refusal ? error : { code: "internal", message: t.cli.crashed(`${error}`) };
+    const { code, message } = error instanceof Refusal
+      ? error
+      : { code: "internal", message: t.cli.crashed(`${error}`) };
     await (json ? printJson({ error: { code, message } }) : printText(message, Deno.stderr));
     return error instanceof UsageError ? 2 : 1;
   }
@@ -67,7 +69,9 @@ async function refuseSecrets<Context>(parsed: ParsedArguments, { signature }: Co
     for (const text of [value].flat()) {
       // Line breaks are dropped from some fields, which can put a label and its value together.
       const [secret] = typeof text === "string" ? await findSecrets(`${text}\n${text.replace(/\s+/g, " ")}`) : [];
-      if (secret) throw new Refusal("secret", t.cli.secretArgument(labelOf(name, signature), t.risk.kinds[secret.kind]));
+      if (secret) {
+        throw new Refusal("secret", t.cli.secretArgument(labelOf(name, signature), t.risk.kinds[secret.kind]));
+      }
     }
   }
 }

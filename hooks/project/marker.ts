@@ -34,7 +34,9 @@ const VERSION_ONE = /^v?1(?:[.,]0){0,2}$/;
 export function readMarker(text: string): Marker {
   const record = new MarkdownRecord(text, PROJECT_FORMAT);
   const distinct = (name: "edition" | "version", canonical: (value: string) => string): string[] => [
-    ...new Set(record.fields.filter((field) => field.name === name).map(({ value }) => canonical(value.replace(/\.$/, "")))),
+    ...new Set(
+      record.fields.filter((field) => field.name === name).map(({ value }) => canonical(value.replace(/\.$/, ""))),
+    ),
   ];
   const editions = distinct("edition", (value) => EDITIONS.read(value) ?? value);
   const versions = distinct("version", (value) => VERSION_ONE.test(fold(value)) ? "1.0" : value);
@@ -45,7 +47,9 @@ export function readMarker(text: string): Marker {
   if (edition === undefined || versions[0] !== "1.0") {
     return { state: "unknown", edition: editions[0]!, version: versions[0] };
   }
-  const goal = [record.value("goal"), record.entries(record.section("goal"))[0]?.text].find((text) => text !== undefined);
+  const goal = [record.value("goal"), record.entries(record.section("goal"))[0]?.text].find((text) =>
+    text !== undefined
+  );
   return {
     state: "present",
     edition,

@@ -28,7 +28,8 @@ export const disk = {
   locked: "В проект сейчас пишет другая команда TFW. Дождитесь её и повторите.",
   gaps: (unread: readonly { path: string; reason: UnreadableReason }[], unreached: readonly string[]): string =>
     "Проверено не всё. " + [
-      unread.length > 0 && `Не прочитано: ${few(unread.map(({ path, reason }) => `${path} (${UNREADABLE[reason][0]})`))}.`,
+      unread.length > 0 &&
+      `Не прочитано: ${few(unread.map(({ path, reason }) => `${path} (${UNREADABLE[reason][0]})`))}.`,
       unreached.length > 0 && `Не хватило времени на: ${unreached.join(", ")}.`,
     ].filter(Boolean).join(" "),
 };

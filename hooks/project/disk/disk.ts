@@ -68,7 +68,9 @@ export class Disk {
     } catch (error) {
       if (isAbsent(error)) return undefined;
       if (!(error instanceof Unreadable)) {
-        throw new Unreadable(path, error instanceof Deno.errors.PermissionDenied ? "denied" : "failed", { cause: error });
+        throw new Unreadable(path, error instanceof Deno.errors.PermissionDenied ? "denied" : "failed", {
+          cause: error,
+        });
       }
       if (error.reason === "stuck") this.#stuck.add(path);
       throw error;

@@ -57,7 +57,9 @@ export class Writer {
   /** Creates an empty file unless it exists. Needs no lock. */
   touch(path: string): Promise<void> {
     return this.#change(path, async (target) => {
-      if (await statIfPresent(target) === undefined) await Deno.writeFile(target, new Uint8Array(), { createNew: true });
+      if (await statIfPresent(target) === undefined) {
+        await Deno.writeFile(target, new Uint8Array(), { createNew: true });
+      }
     });
   }
 

@@ -20,7 +20,9 @@ export function splitLines(text: string): Line[] {
   const parts = text.split(/(\r\n|\n|\r)/);
   const lines: Line[] = [];
   for (let i = 0; i < parts.length; i += 2) {
-    if (i + 1 < parts.length || parts[i] !== "") lines.push({ text: parts[i]!, end: parts[i + 1] ?? "", quoted: false });
+    if (i + 1 < parts.length || parts[i] !== "") {
+      lines.push({ text: parts[i]!, end: parts[i + 1] ?? "", quoted: false });
+    }
   }
   markQuoted(lines);
   return lines;

@@ -10,7 +10,11 @@ export function nameKey(name: string): string {
 export function matchId(ids: readonly string[], query: string): string | undefined {
   const part = nameKey(query.trim());
   if (part === "") return undefined;
-  const tests = [(id: string) => id === part, (id: string) => id.endsWith(`__${part}`), (id: string) => id.includes(part)];
+  const tests = [
+    (id: string) => id === part,
+    (id: string) => id.endsWith(`__${part}`),
+    (id: string) => id.includes(part),
+  ];
   for (const test of tests) {
     const found = [...new Set(ids.filter((id) => test(nameKey(id))))];
     if (found.length > 1) throw new Refusal("ambiguous-id", t.cli.ambiguousId(query, found));

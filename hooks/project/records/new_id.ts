@@ -6,7 +6,9 @@ const MAX_SLUG = 40;
 
 /** Lower-case Latin words joined by hyphens; empty when the text has no letters that can be spelled so. */
 export function slugify(text: string): string {
-  const latin = transliterate(text.normalize("NFC").replace(/[ъь'’]/gi, ""), { customReplacements: [["щ", "shch"], ["Щ", "Shch"]] });
+  const latin = transliterate(text.normalize("NFC").replace(/[ъь'’]/gi, ""), {
+    customReplacements: [["щ", "shch"], ["Щ", "Shch"]],
+  });
   const slug = latin.toLowerCase().split(/[^a-z0-9]+/).filter(Boolean).join("-");
   return slug.length <= MAX_SLUG ? slug : slug.slice(0, MAX_SLUG + 1).replace(/-[^-]*$/, "").slice(0, MAX_SLUG);
 }

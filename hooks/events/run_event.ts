@@ -1,0 +1,49 @@
+import { writeAll } from "../cli/stdio.ts";
+import { type Answer, encodeAnswer } from "../codex/answer.ts";
+import type { EventName } from "../codex/event_name.ts";
+import { readPayload } from "../codex/payload.ts";
+import type { Invocation } from "../invocation.ts";
+import { t } from "../messages/mod.ts";
+import { after, withTimeLimit } from "../project/disk/time_limit.ts";
+import { Refusal } from "../project/refusal.ts";
+import type { Handler } from "./handler.ts";
+
+/** An event answers by this time after the process started, whatever it is waiting for. */
+const ANSWER_BY_MS = 2700;
+/** Reads give up a little earlier, so that the handler can still say which. */
+const LIMIT = { deadline: ANSWER_BY_MS - 200, patience: 700 };
+
+const HANDLERS: Readonly<Record<EventName, () => Promise<{ default: Handler }>>> = {
+  SessionStart: () => import("./session_start.ts"),
+  PreCompact: () => import("./pre_compact.ts"),
+  Stop: () => import("./stop.ts"),
+  PreToolUse: () => import("./pre_tool_use.ts"),
+};
+
+/** Prints nothing or one answer. Whatever goes wrong becomes one sentence, and the user goes on. */
+export async function runEvent(event: EventName, invocation: Invocation): Promise<void> {
+  const answer = await Promise.race([
+    // In a half-synced bundle, the code that masks secrets may be the part that is missing.
+    handle(event, invocation).catch((error) => explain(event, error)).then(sanitize)
+      .catch((): Answer => ({ notice: t.events.failed() })),
+    after(ANSWER_BY_MS - performance.now()).then((): Answer => ({ notice: t.events.timedOut })),
+  ]);
+  writeAll(Deno.stdout, encodeAnswer(event, answer));
+}
+
+async function handle(event: EventName, invocation: Invocation): Promise<Answer> {
+  const [payload, { default: handler }] = await Promise.all([readPayload(), HANDLERS[event]()]);
+  return await withTimeLimit(LIMIT, () => handler(payload, invocation));
+}
+
+function explain(event: EventName, error: unknown): Answer {
+  if (!(error instanceof Refusal)) return { notice: t.events.failed(`${error}`.split("\n")[0]!.slice(0, 200)) };
+  // A call too large to read could carry a secret anywhere.
+  if (event === "PreToolUse" && error.code === "too-large") return { deny: error.message };
+  return { notice: error.message, context: event === "SessionStart" ? error.message : undefined };
+}
+
+async function sanitize(answer: Answer): Promise<Answer> {
+  if (Object.values(answer).every((text) => text === undefined)) return answer;
+  return await (await import("../cli/output.ts")).maskStrings(answer);
+}

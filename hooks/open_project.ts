@@ -1,0 +1,11 @@
+import type { Invocation } from "./invocation.ts";
+import { spellCommandsFrom } from "./messages/command_line.ts";
+import { realPath } from "./project/disk/real_path.ts";
+import { findProject, type Project } from "./project/root.ts";
+
+/** Resolves the root, and makes messages fit it. `readerCwd` is where their reader will type a command. */
+export async function openProject({ cwd, installedAt }: Invocation, readerCwd: string = cwd): Promise<Project> {
+  const [project, from] = await Promise.all([findProject(cwd, installedAt), realPath(readerCwd)]);
+  spellCommandsFrom(project.root, from);
+  return project;
+}

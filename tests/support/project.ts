@@ -1,0 +1,169 @@
+// A real project in a temporary folder, driven through its shims as Codex and the agent drive it.
+import assert from "node:assert/strict";
+import { cpSync, utimesSync } from "node:fs";
+import { dirname } from "pathe";
+import { CHECKOUT } from "../../setup/checkout.ts";
+
+export const WINDOWS = Deno.build.os === "windows";
+export type Shell = "sh" | "powershell";
+export const DEFAULT_SHELL: Shell = WINDOWS ? "powershell" : "sh";
+
+export interface RunOptions {
+  /** Relative to the root. */
+  cwd?: string;
+  env?: Record<string, string>;
+  stdin?: string | Uint8Array;
+  /** The Codex session that the command or event belongs to. */
+  session?: string;
+  shell?: Shell;
+}
+
+/** An ID as Codex makes them: a UUIDv7 that carries this time. */
+export function uuidAt(time = Date.now()) {
+  const hex = Math.floor(time).toString(16).padStart(12, "0");
+  return `${hex.slice(0, 8)}-${hex.slice(8)}-7${crypto.randomUUID().slice(15)}`;
+}
+
+export async function run(
+  program: string,
+  args: string[],
+  options: Deno.CommandOptions,
+  stdin: string | Uint8Array = "",
+) {
+  const child = new Deno.Command(program, { args, stdin: "piped", stdout: "piped", stderr: "piped", ...options })
+    .spawn();
+  const fed = new Blob([stdin as string]).stream().pipeTo(child.stdin).catch(
+    () => {/* It may exit without reading. */},
+  );
+  const [{ code, stdout, stderr }] = await Promise.all([child.output(), fed]);
+  return { code, stdout: new TextDecoder().decode(stdout), stderr: new TextDecoder().decode(stderr) };
+}
+
+export class TestProject {
+  /** Holds the root and a home folder of its own. */
+  readonly sandbox = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "tfw-test-" })).replaceAll("\\", "/");
+  readonly home = `${this.sandbox}/home`;
+  readonly root: string;
+
+  /** A copy of a built edition; `edition: null` gives an empty folder. */
+  constructor({ name = "project", edition = "02-assisted" }: { name?: string; edition?: string | null } = {}) {
+    this.root = `${this.sandbox}/${name}`;
+    Deno.mkdirSync(this.home);
+    Deno.mkdirSync(this.root, { recursive: true });
+    if (edition !== null) cpSync(`${CHECKOUT}/editions/${edition}`, this.root, { recursive: true });
+  }
+
+  write(path: string, content: string | Uint8Array) {
+    Deno.mkdirSync(dirname(`${this.root}/${path}`), { recursive: true });
+    Deno.writeFileSync(
+      `${this.root}/${path}`,
+      typeof content === "string" ? new TextEncoder().encode(content) : content,
+    );
+  }
+
+  read(path: string) {
+    return Deno.readTextFileSync(`${this.root}/${path}`);
+  }
+
+  addPerson(handle: string, name = handle) {
+    this.write(`people/${handle}.md`, `Идентификатор: ${handle}\nОтображаемое имя: ${name}\nТип: человек\n`);
+  }
+
+  /** Every file's bytes (as Latin-1 text), and every folder, by path. Equal snapshots mean an identical tree. */
+  snapshot(folder = ""): Record<string, string> {
+    const tree: Record<string, string> = {};
+    for (const entry of Deno.readDirSync(`${this.root}/${folder}`)) {
+      const path = folder + entry.name;
+      if (entry.isDirectory) Object.assign(tree, { [`${path}/`]: "" }, this.snapshot(`${path}/`));
+      else {tree[path] = entry.isFile
+          ? new TextDecoder("latin1").decode(Deno.readFileSync(`${this.root}/${path}`))
+          : "(special)";}
+    }
+    return tree;
+  }
+
+  /** Makes everything written so far look a day old, as in a project that is opened the next morning. */
+  age() {
+    const yesterday = new Date(Date.now() - 86_400_000);
+    for (const [path, content] of Object.entries(this.snapshot())) {
+      if (content !== "(special)") utimesSync(`${this.root}/${path}`, yesterday, yesterday);
+    }
+  }
+
+  /** The environment of a person on this device, with nothing inherited that could name an actor or a session. */
+  env({ env, session }: RunOptions = {}): Record<string, string> {
+    const inherited = Object.entries(Deno.env.toObject()).filter(([name]) => !/^(TFW_|CODEX_|XDG_|DENO_)/.test(name));
+    return {
+      ...Object.fromEntries(inherited),
+      HOME: this.home,
+      USERPROFILE: this.home,
+      TFW_DENO: Deno.execPath(),
+      POWERSHELL_TELEMETRY_OPTOUT: "1",
+      POWERSHELL_UPDATECHECK: "Off",
+      ...session !== undefined && { CODEX_SESSION_ID: session },
+      ...env,
+    };
+  }
+
+  /** Runs `tfw …` through a shim. */
+  tfw(args: string[], options: RunOptions = {}) {
+    const shim = `${this.root}/.codex/hooks/tfw-hook`;
+    const [program, ...start] = (options.shell ?? DEFAULT_SHELL) === "sh"
+      ? ["sh", `${shim}.sh`]
+      : [WINDOWS ? "powershell" : "pwsh", "-NoProfile", "-ExecutionPolicy", "Bypass", "-File", `${shim}.ps1`];
+    return run(program!, [...start, ...args], this.#spawnOptions(options), options.stdin);
+  }
+
+  /** Runs a command that must succeed, and gives its JSON answer. */
+  async json(args: string[], options: RunOptions = {}) {
+    const { code, stdout, stderr } = await this.tfw([...args, "--json"], options);
+    assert.equal(code, 0, `tfw ${args.join(" ")}: ${JSON.stringify(stdout && JSON.parse(stdout))} ${stderr}`);
+    return JSON.parse(stdout);
+  }
+
+  /** Creates a complete task, and gives `{id, status, path}`. */
+  newTask(title: string, options: RunOptions = {}, ...more: string[]) {
+    const args = [
+      "task",
+      "new",
+      title,
+      "--goal",
+      "таблица",
+      "--criterion",
+      "есть источники",
+      "--step",
+      "собрать данные",
+    ];
+    return this.json([...args, ...more], options);
+  }
+
+  /** Fires an event through its command in `hooks.json`, checks the protocol, and gives the answer (`{}` for silence). */
+  async event(name: string, fields: Record<string, unknown> = {}, options: RunOptions = {}) {
+    const { command } = JSON.parse(this.read(".codex/hooks.json")).hooks[name].at(-1).hooks[0];
+    const spawn = this.#spawnOptions({ ...options, session: undefined });
+    const payload = {
+      session_id: options.session,
+      turn_id: uuidAt(),
+      cwd: spawn.cwd,
+      hook_event_name: name,
+      ...fields,
+    };
+    const { code, stdout, stderr } = await run(
+      "bash",
+      ["-c", command],
+      spawn,
+      options.stdin ?? JSON.stringify(payload),
+    );
+    assert.equal(code, 0, stderr);
+    assert.match(stdout, /^(\{[ -~]*\}\r?\n)?$/);
+    return JSON.parse(stdout || "{}");
+  }
+
+  #spawnOptions(options: RunOptions) {
+    return { cwd: options.cwd ? `${this.root}/${options.cwd}` : this.root, env: this.env(options), clearEnv: true };
+  }
+
+  [Symbol.dispose]() {
+    Deno.removeSync(this.sandbox, { recursive: true });
+  }
+}
