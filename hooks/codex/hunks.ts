@@ -79,7 +79,9 @@ function locate(
 function finder(lines: string[]): (wanted: string[], from: number) => number | undefined {
   const views: string[][] = [];
   return (wanted, from) => {
-    for (const [level, simplify] of COMPARISONS.entries()) {
+    for (const [level, compared] of COMPARISONS.entries()) {
+      // JavaScript trims a BOM as if it were a space, and Codex does not.
+      const simplify = (line: string): string => compared(line.replace("\ufeff", "\0"));
       const found = indexOfRun(views[level] ??= lines.map(simplify), wanted.map(simplify), from);
       if (found !== undefined) return found;
     }

@@ -65,5 +65,5 @@ function parseHunks(body: string[]): Hunk[] | undefined {
     else if (hunk) hunk.lines.push(line || " ");
     else hunks.push({ anchor: "", lines: [line || " "] });
   }
-  return hunks.every((hunk) => hunk.lines.length > 0) ? hunks : undefined;
+  return hunks.length > 0 && hunks.every((hunk) => hunk.lines.length > 0) ? hunks : undefined;
 }

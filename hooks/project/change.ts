@@ -1,5 +1,3 @@
-import { join } from "pathe";
-
 /** One thing that a patch or a shell command is about to do to a file or a folder. */
 export interface Change {
   /** `write` creates or replaces the whole file. `touch` is an `append` of "". */
@@ -25,8 +23,14 @@ export function absolutePath(cwd: string, written: string): string {
   const current = VOLUME.exec(base)?.[0] ?? "";
   const named = current || !path.startsWith("/") ? VOLUME.exec(path)?.[0] : undefined;
   const start = named || path.startsWith("/") ? "" : base.slice(current.length);
-  const rest = join("/", `./${start}/${path.slice(named?.length)}/.`);
-  return (named ?? current).replace(/^[a-z]:/, (drive) => drive.toUpperCase()) + rest;
+  // Not pathe's `normalize`, which takes a POSIX folder named `a:` for a drive and lets `..` climb out of a share.
+  const segments: string[] = [];
+  for (const segment of `${start}/${path.slice(named?.length)}`.split("/")) {
+    if (segment === "..") segments.pop();
+    else if (segment && segment !== ".") segments.push(segment);
+  }
+  const volume = (named ?? current).replace(/^[a-z]:/, (drive) => drive.toUpperCase());
+  return `${volume}/${segments.join("/")}`;
 }
 
 function withSlashes(path: string): string {

@@ -4,7 +4,7 @@ const VERBS = "get|set|add|new|remove|move|copy|rename|clear|out|select|where|fo
 const NOUNS = "content|item|childitem|location|file|null|string|object|output|host|path|csv|date|command";
 
 const POWERSHELL = [
-  String.raw`(?:^|[;|&({\n])[ \t]*(?:(?:${VERBS})-(?:${NOUNS})\b|\[[\w.]+\]::|\$[\w:]+[ \t]*=)`,
+  String.raw`(?:^|[;|&({\n])[ \t]*(?:(?:${VERBS})-(?:${NOUNS})\b|\[[\w.]+\]::|\$[\w:]+[ \t]*=(?!=))`,
   String.raw`(?<![^\s=(])@['"]\r?\n`,
   String.raw`^\s*&\s`,
   String.raw`>[ ]?\$null\b`,

@@ -1,4 +1,4 @@
-import { type Dialect, UNKNOWN, type Word } from "./syntax.ts";
+import { type Command, type Dialect, UNKNOWN, type Word } from "./syntax.ts";
 
 /** Programs that run the rest of their line, each with a pattern for its options that take a value. */
 const PREFIXES = new Map(Object.entries({
@@ -21,7 +21,7 @@ export function withoutPrefixes(words: Word[]): Word[] {
   let valued: RegExp | undefined;
   for (let at = 0; at < words.length; at++) {
     const text = words[at]?.text ?? "";
-    if (valued && /^-[vV]$/.test(text)) return [{ text: "which" }];
+    if (words[at - 1]?.text === "command" && /^-[vV]$/.test(text)) return [{ text: "which" }];
     if (valued && OPAQUE_OPTION.test(text)) return [{ text: UNKNOWN }];
     if (valued?.test(text)) at++;
     else if (PREFIXES.has(programName(text))) valued = PREFIXES.get(programName(text));
@@ -33,6 +33,7 @@ export function withoutPrefixes(words: Word[]): Word[] {
 /** A program in a system folder is known by its name. Anywhere else it is somebody's script. */
 export function programName(written: string): string {
   const name = written.replace(/^(?:\/usr(?:\/local)?|\/opt\/homebrew)?\/bin\//, "");
+  if (name === "sc.exe") return name; // Without the ending it is an alias of Set-Content.
   return /\.exe$/i.test(name) ? name.toLowerCase().slice(0, -4).split(/[\\/]/).at(-1) ?? "" : name;
 }
 
@@ -65,4 +66,16 @@ export function isGuardedTfwCall(file: string, args: string[]): boolean {
   if (!/(?:^|[\\/])tfw-hook\.(?:sh|ps1)$/i.test(file)) return false;
   const candidates = args[0]?.startsWith("-") ? args : args.slice(0, 1);
   return !candidates.some((arg) => /^(?:verify|plan|git)$/.test(arg)) && !args[0]?.includes(UNKNOWN);
+}
+
+/**
+ * Codex takes over `apply_patch <<EOF`, alone or after `cd folder &&`, and reports it as a patch.
+ * In any other script, even after a comment, it reports nothing.
+ */
+export function isPatchCall(script: string, commands: Command[]): boolean {
+  const shape = commands.map(({ after, words }) => `${after} ${words[0]?.text}/${words.length}`).join(" ");
+  const isPlain = ({ words, redirects }: Command): boolean =>
+    redirects.length === 0 && words.every((word) => !word.text.includes(UNKNOWN));
+  return /^; (?:cd\/2 && )?apply_?patch\/1$/.test(shape) && !/^\s*#/.test(script) &&
+    commands.at(-1)?.inputText !== undefined && commands.every(isPlain) && !commands.at(-1)?.nested.length;
 }

@@ -34,7 +34,7 @@ class PowerShellScanner extends Scanner {
       const separator = this.take(/&&|\|\||[|;\n]/y);
       if (separator && separator !== "\n") after = separator;
       if (separator) continue;
-      if (isTable) this.take(/[^=;{}\n]*=/y);
+      if (isTable) this.take(/[^=;|&{}\n]*=/y);
       commands.push(this.#statement(after, isTable));
       after = ";";
     }
@@ -57,7 +57,7 @@ class PowerShellScanner extends Scanner {
     this.take(/return\s(?=[^\S\n]*[^\s;}])/iy);
     const isCall = this.take(/&|\.(?=\s)/y);
     if (this.sees(/\{/y) && !isCall && !inTable) this.fail(); // A stored block may never run.
-    command.expression = !isCall && this.sees(/[$@[('"\u2018-\u201e!+,{-]|\d+(?![\w.]*[a-z]\s)/y);
+    command.expression = this.sees(isCall ? /\s*\{/y : /[$@[('"\u2018-\u201e!+,{-]|\d+(?![\w.]*[a-z]\s)/y);
 
     for (this.#skipBlank(); !this.sees(/[;|\n)}]|&&|$/y); this.#skipBlank()) {
       if (this.#redirect(command)) continue;
@@ -86,7 +86,7 @@ class PowerShellScanner extends Scanner {
     const parameter = this.take(PARAMETER);
     if (parameter) return [{ text: `-${parameter.slice(1)}`, parameter: true }];
     if (command.words.length === 0 && !command.expression) {
-      const name = this.take(/[\w%?-]+(?=[({])/y);
+      const name = this.take(/[\w%?-]+(?=[({])|cd(?=\.\.|\\)/iy);
       if (name) return [{ text: name }];
     }
     const items = this.take(/,\s*/y) ? [UNKNOWN] : [];
@@ -155,7 +155,12 @@ class PowerShellScanner extends Scanner {
       this.take(/\s+/y);
       const end = this.take(/[,)]/y);
       if (!end) parts.push(this.deeper(() => this.#word(call, true)));
-      else if (parts.length > 0) call.words.push({ text: parts.splice(0).join(UNKNOWN) });
+      else if (parts.length > 0) {
+        // An operator such as -replace may take text out again.
+        const hasOperator = parts.some((part) => /^-[a-z]+$/i.test(part)) && parts.length > 1;
+        call.words.push({ text: hasOperator ? UNKNOWN : parts.join(UNKNOWN) });
+        parts.length = 0;
+      }
       if (end === ")") return call;
     }
   }

@@ -1,7 +1,7 @@
 import type { Change } from "../change.ts";
 import { type Content, contentOf, type Effects, UNKNOWN_CONTENT } from "./effects.ts";
 import type { Bound, Signature } from "./parameters.ts";
-import { UNKNOWN } from "./syntax.ts";
+import { UNKNOWN, type Word } from "./syntax.ts";
 
 interface Cmdlet extends Signature {
   /** Its name, then its aliases. */
@@ -79,6 +79,17 @@ export function findCmdlet(name: string): Cmdlet | undefined {
 /** What PowerShell writes for a list of strings: each on a line of its own. */
 export function asLines(values: string[], { place }: Effects): Content {
   return contentOf(values.map((value) => value + (place.windows ? "\r\n" : "\n")).join(""));
+}
+
+/** The strings that an expression gives. Of an operator's operands, only those that end up in the result. */
+export function valuesOfExpression(words: Word[]): string[] {
+  if (words.length === 1) return words[0]?.items ?? [UNKNOWN];
+  const kept = words.flatMap(({ items = [] }, index) => {
+    const operator = words[index === 0 ? 1 : index - 1]?.text ?? "";
+    if (/^(?:\+|-f|-join)$/i.test(operator)) return items;
+    return index > 0 && /^-[ci]?replace$/i.test(operator) ? items.slice(1) : [];
+  });
+  return [kept.join(UNKNOWN) + UNKNOWN];
 }
 
 /** Follows `[IO.File]::WriteAllText` and its kin, and gives false for any other name. */

@@ -1,9 +1,9 @@
 import type { Change } from "../change.ts";
 import { guessDialect } from "./dialect.ts";
 import { concatenate, type Content, contentOf, Effects, type Place, UNKNOWN_CONTENT } from "./effects.ts";
-import { isGuardedTfwCall, programName, readLaunch, withoutPrefixes } from "./launchers.ts";
+import { isGuardedTfwCall, isPatchCall, programName, readLaunch, withoutPrefixes } from "./launchers.ts";
 import { parsePowerShell } from "./powershell_syntax.ts";
-import { asLines } from "./powershell_writers.ts";
+import { asLines, valuesOfExpression } from "./powershell_writers.ts";
 import { runProgram } from "./programs.ts";
 import { parseSh } from "./sh_syntax.ts";
 import { type Command, type Dialect, type Nested, UNKNOWN, Unreadable } from "./syntax.ts";
@@ -21,17 +21,16 @@ export function readCommand(command: string, options: Place): { changes: Change[
   return { changes: effects.changes, unsure: effects.unsure };
 }
 
-function runScript(script: string, dialect: Dialect, effects: Effects, shells: number): Content | void {
+function runScript(script: string, dialect: Dialect, effects: Effects, shells: number): void {
   const commands = shells < MAX_SHELLS ? parse(script, dialect, effects.place) : undefined;
   // Text that an outer shell substitutes into a script may be any code.
   if (!commands || script.includes(UNKNOWN)) effects.doubt();
-  if (!commands || (shells === 0 && isPatchCall(commands))) return;
+  if (!commands || (shells === 0 && isPatchCall(script, commands))) return;
 
   const outer = effects.dialect;
   effects.dialect = dialect;
-  const output = runNested({ kind: "subshell", commands }, effects, shells);
+  runNested({ kind: "subshell", commands }, effects, shells);
   effects.dialect = outer;
-  return output;
 }
 
 function parse(script: string, dialect: Dialect, { home = UNKNOWN }: Place): Command[] | undefined {
@@ -43,13 +42,6 @@ function parse(script: string, dialect: Dialect, { home = UNKNOWN }: Place): Com
   }
 }
 
-/** The two forms that Codex takes over and reports as a patch: `apply_patch <<EOF`, alone or after `cd folder &&`. */
-function isPatchCall(commands: Command[]): boolean {
-  const shape = commands.map(({ after, words }) => `${after} ${words[0]?.text}/${words.length}`).join(" ");
-  return /^; (?:cd\/2 && )?apply_?patch\/1$/.test(shape) && commands.at(-1)?.inputText !== undefined &&
-    commands.every(({ redirects, nested }) => redirects.length + nested.length === 0);
-}
-
 function runNested({ kind, commands }: Nested, effects: Effects, shells: number): Content {
   const start = effects.cwd;
   const printed: Content[] = [];
@@ -59,7 +51,7 @@ function runNested({ kind, commands }: Nested, effects: Effects, shells: number)
     const piped = command.after === "|" ? printed.pop() : undefined;
     printed.push(runCommand(command, piped, effects, shells));
 
-    inBranch ||= command.after === "if" || command.words[0]?.text === "for";
+    inBranch ||= command.after === "if" || /^(?:for|test|\[)$/.test(command.words[0]?.text ?? "");
     if (effects.dialect === "sh" && (piped || next === "|" || next === "&")) effects.cwd = before;
     else if (effects.cwd !== before && (inBranch || command.after === "||")) effects.cwd = undefined;
   }
@@ -93,10 +85,7 @@ function runCommand(command: Command, piped: Content | undefined, effects: Effec
 }
 
 function runWords({ words, expression }: Command, input: Content, effects: Effects, shells: number): Content | void {
-  if (expression) {
-    const values = words.flatMap((word) => word.items ?? []);
-    return asLines(words.length === 1 ? values : [values.join(UNKNOWN) + UNKNOWN], effects);
-  }
+  if (expression) return asLines(valuesOfExpression(words), effects);
   const [program, ...rest] = effects.dialect === "sh" ? withoutPrefixes(words) : words;
   const name = programName((effects.dialect === "sh" ? program?.text : program?.text.toLowerCase()) ?? "");
   const launch = readLaunch(name, rest.map((word) => word.text), input.exact ? input.text : UNKNOWN);

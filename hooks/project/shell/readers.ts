@@ -79,7 +79,7 @@ function gitOnlyReads(args: string[]): boolean {
 function awkOnlyReads(args: string[]): boolean {
   const { options, operands: [program = ""] } = parseOptions(args, "F v");
   if ([...options.keys()].some((option) => option !== "F" && option !== "v")) return false;
-  const code = program.replace(/"(?:[^"\\]|\\.)*"?/g, "");
+  const code = program.replace(/"[^"\\]*(?:\\.[^"\\]*)*"?/g, "");
   if (/system|getline|^\0/.test(code)) return false;
   return !code.split(/[;{}]/).some((statement) => /[>|]/.test(/print.*/s.exec(statement)?.[0] ?? ""));
 }

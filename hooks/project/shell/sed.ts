@@ -1,4 +1,5 @@
 import { type Content, contentOf, type Effects } from "./effects.ts";
+import { resolveEscapes } from "./escapes.ts";
 import { option, parseOptions } from "./options.ts";
 import { Scanner, UNKNOWN, Unreadable } from "./syntax.ts";
 
@@ -6,7 +7,8 @@ export function sed(args: string[], effects: Effects): Content {
   const parsed = parseOptions(args, "e f l expression file", "i");
   const inPlace = option(parsed, "i", "in-place");
   // BSD sed takes the backup suffix as a word of its own: `-i ''` or `-i .bak`.
-  if (inPlace && /^(?:\.(?:bak|orig))?$/.test(args[args.indexOf("-i") + 1] ?? "-")) parsed.operands.shift();
+  const suffix = args.includes("-i") ? args[args.indexOf("-i") + 1] : undefined;
+  if (suffix === "" || suffix === ".bak") parsed.operands.shift();
   const scripts = option(parsed, "f", "file")
     ? undefined
     : option(parsed, "e", "expression") ?? [parsed.operands.shift()];
@@ -68,7 +70,8 @@ class SedScanner extends Scanner {
     let text = "";
     while (!this.take(delimiter) && !(this.done && delimiter === "\n")) {
       if (this.take(/\\\d/y)) continue;
-      text += this.take("\\n") ? "\n" : this.take("\\t") ? "\t" : (this.take("\\"), this.next());
+      const escape = this.take(/\\[nt]?/y);
+      text += escape.length > 1 ? resolveEscapes(escape) : this.next();
     }
     return text;
   }

@@ -1,6 +1,6 @@
 import { basename } from "pathe";
 import type { Change } from "../change.ts";
-import { concatenate, type Content, contentOf, type Effects, UNKNOWN_CONTENT } from "./effects.ts";
+import { type Content, contentOf, type Effects, UNKNOWN_CONTENT } from "./effects.ts";
 import { type Arguments, option, parseOptions } from "./options.ts";
 import { echo, printf } from "./printers.ts";
 import { perl, sed } from "./sed.ts";
@@ -38,9 +38,8 @@ function onEachOperand(action: Change["action"], valued?: string, content?: Cont
 function cat(args: string[], effects: Effects, input: Content): Content {
   const { options, operands } = parseOptions(args);
   const files = operands.filter((operand) => operand !== "-");
-  const readsInput = files.length === 0 || files.length < operands.length;
-  const content = concatenate([...readsInput ? [input] : [], ...files.length > 0 ? [effects.read(files)] : []]);
-  return options.size > 0 ? { ...content, exact: false } : content;
+  if (files.length === 0) return options.size > 0 ? { ...input, exact: false } : input;
+  return { ...effects.read(files), text: files.length < operands.length ? input.text : "" };
 }
 
 function tee(args: string[], effects: Effects, input: Content): Content {
