@@ -1,0 +1,67 @@
+import type { Disk } from "./disk/disk.ts";
+import { sha256 } from "./hash.ts";
+import { BUNDLE, PS_SHIM, SH_SHIM } from "./layout.ts";
+
+export const MANIFEST_FILE = `${BUNDLE}/manifest.json`;
+export const MANIFEST_FORMAT = 1;
+
+/** The {@link hashText} of each thing, by its path in the project. */
+export type Hashes = Record<string, string>;
+
+/** What TFW put in a project, which is how it later tells its own text from the user's. The same on every machine. */
+export interface Manifest {
+  format: typeof MANIFEST_FORMAT;
+  edition: string;
+  language: string;
+  /** The shims and the bundle. */
+  program: Hashes;
+  /** Whole Markdown files. */
+  documents: Hashes;
+  /** What stands between the delimiters in a file of the user's. */
+  blocks: Hashes;
+}
+
+export type ManifestProblem = "missing" | "damaged" | "newer";
+
+/** Checked by hand, because loading a schema library would slow down every `SessionStart`. */
+export async function readManifest(disk: Disk): Promise<Manifest | ManifestProblem> {
+  const bytes = await disk.readBytes(MANIFEST_FILE);
+  if (bytes === undefined) return "missing";
+  const data = parseJson(new TextDecoder().decode(bytes)) as Record<keyof Manifest, unknown> | null;
+  if (typeof data?.format === "number" && data.format > MANIFEST_FORMAT) return "newer";
+  const valid = data?.format === MANIFEST_FORMAT &&
+    typeof data.edition === "string" && typeof data.language === "string" &&
+    isHashes(data.documents) && isHashes(data.blocks) && isHashes(data.program) &&
+    SH_SHIM in data.program && Object.keys(data.program).every(isProgramPath);
+  return valid ? data as Manifest : "damaged";
+}
+
+export function renderManifest(manifest: Omit<Manifest, "format">): string {
+  const sorted = (hashes: Hashes): Hashes => Object.fromEntries(Object.entries(hashes).sort());
+  const { edition, language, program, documents, blocks } = manifest;
+  const tables = { program: sorted(program), documents: sorted(documents), blocks: sorted(blocks) };
+  return `${JSON.stringify({ format: MANIFEST_FORMAT, edition, language, ...tables }, null, 2)}\n`;
+}
+
+/** Git and some sync clients convert line ends, which is nobody's edit. */
+export function hashText(text: string): Promise<string> {
+  return sha256(text.replaceAll("\r\n", "\n"));
+}
+
+/** An update deletes the program files that a manifest lists, so it must not be able to list anything else. */
+function isProgramPath(path: string): boolean {
+  return path === SH_SHIM || path === PS_SHIM || path.replace(/\/\w[\w.-]*$/, "") === BUNDLE;
+}
+
+function isHashes(value: unknown): value is Hashes {
+  return typeof value === "object" && value !== null && Object.values(value).every((hash) => typeof hash === "string");
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    if (error instanceof SyntaxError) return null;
+    throw error;
+  }
+}

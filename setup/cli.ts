@@ -1,0 +1,10 @@
+import type { CommandTable } from "../hooks/cli/command.ts";
+import { runCli } from "../hooks/cli/run_cli.ts";
+import type { SetupContext } from "./command.ts";
+
+const commands: CommandTable<SetupContext> = {
+  build: () => import("./commands/build.ts"),
+};
+
+const context = { cwd: Deno.env.get("INIT_CWD") ?? Deno.cwd() };
+Deno.exit(await runCli({ name: "deno task", commands, context }, Deno.args));

@@ -1,0 +1,35 @@
+import { Disk } from "../hooks/project/disk/disk.ts";
+import { runDeno } from "./run_deno.ts";
+
+/** The part of `deno info --json` that is used here. */
+interface ModuleGraph {
+  modules: { npmPackage?: string }[];
+  npmPackages: Record<string, NpmPackage>;
+}
+
+interface NpmPackage {
+  name: string;
+  version: string;
+  dependencies: string[];
+  localPath: string;
+}
+
+/** The licence of every library that `entry` reaches. They ask that their notice goes wherever their code does. */
+export async function licenceNotices(entry: string): Promise<string> {
+  const { modules, npmPackages }: ModuleGraph = JSON.parse(await runDeno(["info", "--json", entry]));
+  const ids = new Set(modules.flatMap(({ npmPackage }) => npmPackage ?? []));
+  for (const id of ids) for (const dependency of npmPackages[id]!.dependencies) ids.add(dependency);
+  const notices = await Promise.all([...ids].sort().map((id) => noticeOf(npmPackages[id]!)));
+  return notices.join(`\n${"-".repeat(80)}\n\n`);
+}
+
+async function noticeOf({ name, version, localPath }: NpmPackage): Promise<string> {
+  const disk = new Disk(localPath);
+  const read = (file: string): Promise<string> => Deno.readTextFile(disk.absolute(file));
+  const { license } = JSON.parse(await read("package.json"));
+  const files = (await disk.list("")).filter((file) =>
+    file.isFile && /^(?:licen[cs]e|notice|copying)/i.test(file.name)
+  );
+  const texts = await Promise.all(files.map(async (file) => (await read(file.name)).replaceAll("\r\n", "\n").trim()));
+  return `${[`${name} ${version} (${license})`, ...texts].join("\n\n")}\n`;
+}
