@@ -1,0 +1,21 @@
+// Codex runs only where it can reach nothing but the scripted model: in a network namespace with loopback alone.
+
+export const NO_NAMESPACE = "it needs Linux with `unshare`, `ip` (iproute2) and permission to make a network namespace";
+
+export function isOffline(): boolean {
+  return Deno.build.os === "linux" && Deno.networkInterfaces().every(({ name }) => name === "lo");
+}
+
+/** The words to put before a command to run it offline, or `undefined` when this machine cannot. */
+export async function offlinePrefix(): Promise<string[] | undefined> {
+  if (Deno.build.os !== "linux") return undefined;
+  const script = 'PATH="$PATH:/usr/sbin:/sbin" ip link set lo up && exec "$@"';
+  const args = [Deno.uid() === 0 ? "-n" : "-rn", "sh", "-c", script, "sh"];
+  try {
+    const { success } = await new Deno.Command("unshare", { args: [...args, "true"] }).output();
+    return success ? ["unshare", ...args] : undefined;
+  } catch (error) {
+    if (error instanceof Deno.errors.NotFound) return undefined;
+    throw error;
+  }
+}
