@@ -22,6 +22,12 @@ const FORMATS: Format[] = [
   { kind: "gitlab", pattern: /\b(gl(?:dt|rt|ptt|cbt)-[\w-]{20,4096})/dg },
   { kind: "google", pattern: /\b(AIza[\w-]{35}|GOCSPX-[\w-]{28}|ya29\.[\w.-]{30,4096})/dg },
   { kind: "jwt", pattern: /(?<![\w-])(eyJ[\w-]{8,4096}\.eyJ[\w-]{8,65536}\.[\w-]{16,4096})/dg },
+  {
+    kind: "password",
+    pattern: /(?:приложени|app password)[^\n:]{0,30}:\s((?:[a-z]{4}\s){3}[a-z]{4})[ \t]*$/dgm,
+    chosen: true,
+  }, // Google
+  { kind: "password", pattern: /\bnet use [^\n]{0,100}?\/user:\S{1,64} ([^\s/"]{4,128})/dgi, chosen: true },
   { kind: "stripe", pattern: /\b(whsec_\w{24,128})/dg },
   { kind: "telegram", pattern: /(?<!\d)(\d{8,10}:AA[\w-]{32,34})(?![\w-])/dg },
   { kind: "token", pattern: /\b((?:ATATT3|dop_v1_|pypi-AgE)[\w=-]{50,4096})/dg },
@@ -30,7 +36,7 @@ const FORMATS: Format[] = [
   { kind: "webhook", pattern: /discord(?:app)?\.com\/api\/webhooks\/\d{1,20}\/([\w-]{60,128})/dg },
   { kind: "yandex", pattern: /\b(y[0-3]_[\w-]{40,256}|AQVN[\w-]{35,38}|YC[MNOP][\w-]{37}(?![\w-]))/dg },
   { kind: "yandex", pattern: /(?<![\w-])(t1\.[\w=-]{20,1024}\.[\w-]{86})/dg },
-  { kind: "url_password", pattern: /:\/\/[^\s:/]{0,100}:([^\s/?"<>,]{3,200})@[\wа-яё[]/dgi, chosen: true },
+  { kind: "url_password", pattern: /:\/\/[^\s:/]{0,100}:([^\s/?"<>,]{4,200})@[\wа-яё[]/dgi, chosen: true },
   {
     kind: "password",
     pattern: /\bcurl [^\n]{0,200}?(?:-u|--user) ["']?[\w.@-]{1,64}:([^\s"']{4,128})/dg,
@@ -38,7 +44,8 @@ const FORMATS: Format[] = [
   },
   {
     kind: "password",
-    pattern: /\b(?:mysql(?:dump)? [^\n]{0,100}?(?<= )-p|sshpass -p ?)["']?([^\s"']{4,128})/dg,
+    pattern:
+      /\b(?:mysql(?:dump)? [^\n]{0,100}?(?<= )-p|sshpass -p ?|7z [ax] -p|docker login [^\n]{0,100}? -p )["']?([^\s"']{4,128})/dg,
     chosen: true,
   },
   { kind: "password", pattern: /ConvertTo-SecureString (?:-String )?["']([^\n"']{4,128})["']/dgi, chosen: true },

@@ -47,7 +47,7 @@ function* readRow(line: string, { delimiter, labels }: Table): Generator<Span> {
   for (const [column, cell] of line.split(delimiter).entries()) {
     const label = labels[column];
     const span = label &&
-      readValue(cell, cell.length - cell.trimStart().length, label, { setting: "alone", russian: false });
+      readValue(cell, cell.length - cell.trimStart().length, label, { setting: "alone" });
     if (span) yield { ...span, start: offset + span.start, end: offset + span.end };
     offset += cell.length + 1;
   }

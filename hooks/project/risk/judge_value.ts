@@ -13,6 +13,7 @@ export type Setting =
 
 export type Judge = (value: string, setting: Setting) => boolean;
 
+const PHONE_NUMBER_LENGTH = 11;
 const WELL_KNOWN = /^(?:qwerty(?:uiop)?|йцукен|admin|letmein|iloveyou)$/i;
 const STATUS_WORD =
   /^(?:none|null|true|false|string|text|empty|blank|hidden|unknown|optional|default|same|same-origin|include|todo|n\/a|.*ed|.*[ая]ется|.*[иу]тся|.*[её]н[аоы]?|.*ан[аоы]?|.*(?:ый|ий|ой|ое|ть|ует|ите)|скрыт|пусто|строка|значение)$/i;
@@ -23,9 +24,9 @@ export const isPassword: Judge = (value, setting) => {
 };
 
 /** For a label that has everyday meanings too, such as `pass`. */
-export const isStrongPassword: Judge = (value) => isPassword(value, "mentioned");
+export const isStrongPassword: Judge = (value) => /\D/.test(value) && isPassword(value, "mentioned");
 
-export const isPin: Judge = (value) => /^\d{3,8}$/.test(value);
+export const isPin: Judge = (value, setting) => (setting === "mentioned" ? /^\d{4,8}$/ : /^\d{3,8}$/).test(value);
 
 export const isToken: Judge = (value, setting) => {
   if (value.length < (setting === "mentioned" ? 20 : 12) || !/^[!-~]+$/.test(value)) return false;
@@ -45,7 +46,7 @@ export function isGenerated(value: string): boolean {
 
 function hasPasswordShape(value: string, setting: Setting): boolean {
   const whole = setting === "alone" || setting === "literal";
-  if (/^\d+$/.test(value)) return whole || (setting === "labelled" && value.length >= 6);
+  if (/^\d+$/.test(value)) return whole || (value.length >= 6 && value.length < PHONE_NUMBER_LENGTH);
   if (/\s/.test(value)) return whole && /[a-zа-яё]\d|\d!/i.test(value);
 
   const letter = /[a-zа-яё]/i.test(value);

@@ -3,15 +3,16 @@ import type { SecretKind } from "./secret.ts";
 
 export interface Label {
   kind: SecretKind;
-  /** With no capturing group. Matched in any letter case, up to the end of a word. */
-  words: RegExp;
   accepts: Judge;
   /** Whether a login comes first, as in `логин / пароль: anna / X`. */
   afterLogin?: true;
 }
 
-/** The words that announce a secret. Of two that start together, the earlier one counts. */
-const LABELS: Label[] = [
+/**
+ * The words that announce a secret, matched in any letter case up to the end of a word. They have no capturing group.
+ * Of two that start together, the earlier one counts.
+ */
+const LABELS: (Label & { words: RegExp })[] = [
   {
     kind: "password",
     words: /(?:логин|login|user(?:name)?)\s{0,3}(?:[/\\,:и]|and)\s{0,3}(?:пароль|pass(?:word)?)/,
@@ -20,19 +21,22 @@ const LABELS: Label[] = [
   },
   {
     kind: "password",
-    words: /доступы?|уч(?:[её]|е\u0308)т(?:ка|ные\sданные|ная\sзапись)|креды|логин|login|credentials/,
+    words:
+      /доступы?|уч(?:[её]|е\u0308)т(?:ка|ные\sданные|ная\sзапись)|данные\sдля\sвхода|креды|логин|login|cred(?:ential)?s/,
     accepts: isStrongPassword,
     afterLogin: true,
   },
   {
     kind: "password",
-    words: /парол(?:ь|и|ем)|кодовое\sслово|парольная\sфраза|pass(?:word|wd|phrase)|_(?:pass|pwd)|(?<=;)pwd/,
+    words:
+      /парол(?:ь|и|ем)|(?:кодовое|секретное)\sслово|парольная\sфраза|код\sдоступа|pass(?:word|wd|phrase|code)|_(?:pass|pwd)|(?<=;)pwd/,
     accepts: isPassword,
   },
-  { kind: "password", words: /пасс|\b(?:pass|pwd|pw|psk)/, accepts: isStrongPassword },
+  { kind: "password", words: /ключ\s(?:безопасности\s)?(?:сети|wi-?fi)/, accepts: isPassword },
+  { kind: "password", words: /пасс|\b(?:pass|pwd|pw|psk)(?=["'*]{0,2} ?[:=])/, accepts: isStrongPassword },
   {
     kind: "pin",
-    words: /(?:пин|pin)[\s_-]?(?:код|code)|(?<![а-яё])пин|\b(?:pin|cv[vc]2?)|код\sдоступа/,
+    words: /(?:пин|pin)[\s_-]?(?:код|code)|(?<![а-яё])пин|\b(?:pin|cv[vc]2?)/,
     accepts: isPin,
   },
   { kind: "token", words: /токен(?:ом)?|token/, accepts: isToken },
@@ -44,7 +48,7 @@ const LABELS: Label[] = [
   {
     kind: "key",
     words:
-      /ключ\s(?:(?:от|для|к)\s)?(?:api|апи|доступа|активации|шифрования)|(?:секрет|лицензион|приват)н\S{2,3}\sключ/,
+      /ключ\s(?:(?:от|для|к)\s)?(?:api|апи|доступа|активации|продукта|интеграции|шифрования)|ключ\s(?:от|для|к)(?=\s[a-z])|(?:секрет|лицензион|приват)н\S{2,3}\sключ/,
     accepts: isToken,
   },
   { kind: "key", words: /ключ|(?<![a-z])key/, accepts: isKey },
@@ -58,15 +62,23 @@ const PUBLIC = /(?:public|publishable|page|next|idempotency|csrf|(?:открыт
 
 /** A word after the label that turns it to something about the secret: `пароль хранится в`, `password_file`. */
 const ABOUT =
-  /хран|леж[иа]т|наход|сброш|выда|отправ|заявк|задач|тикет|долж|длин|политик|например|пример|формат|х[еэ]ш|верси|идемпот|отпечат|(?<![a-z])(?:id|name|file|path|url|hash|length|policy|reset|min|max|type|field|hint|label|manager|stored|expir|ticket|version|fingerprint)/i;
+  /хран|леж[иа]т|наход|сброш|выда|отправ|заявк|задач|тикет|долж|длин|политик|например|пример|формат|х[еэ]ш|верси|идемпот|отпечат|ошибк|подош|ист[её]к|(?<![a-z])(?:id|name|file|path|url|hash|length|policy|reset|min|max|type|field|hint|label|manager|stored|expir|strength|ticket|version|fingerprint)/i;
 
-export function* findLabels(text: string): Generator<{ label: Label; start: number; end: number }> {
+/** A label's place in a text. */
+export interface Mention {
+  label: Label;
+  start: number;
+  end: number;
+  /** The word or two before it. */
+  before: string;
+}
+
+export function* findLabels(text: string): Generator<Mention> {
   for (const match of text.matchAll(ANY_LABEL)) {
     const label = LABELS.find((_, index) => match[index + 1] !== undefined);
     const start = match.index;
-    if (label && !PUBLIC.test(text.slice(Math.max(0, start - 12), start))) {
-      yield { label, start, end: start + match[0].length };
-    }
+    const before = text.slice(Math.max(0, start - 16), start);
+    if (label && !PUBLIC.test(before)) yield { label, start, end: start + match[0].length, before };
   }
 }
 
