@@ -309,6 +309,8 @@ export const HARMLESS = [
   "password = getpass()",
   "password: process.env.DB_PASSWORD,",
   "password: string;",
+  'type Field =\n  | "password"\n  | "webhook";',
+  "PASSWORD_PATTERN = /^(?=.*[0-9]).{12,}$/",
   "password = new_password",
   "password_min_length: 1024",
   "password_file: /run/secrets/db1",

@@ -32,7 +32,11 @@ function isWiderThan({ delimiter, labels }: Table, line: string): boolean {
 
 function readHeadings(line: string): Table | undefined {
   const delimiter = DELIMITERS.find((candidate) => candidate.test(line));
-  return delimiter && { delimiter, labels: line.split(delimiter).map(labelOf) };
+  if (!delimiter) return undefined;
+  const headings = line.split(delimiter);
+  // One word beside a delimiter is a line of a list or of code, unless it is fenced as a Markdown cell.
+  const isRow = headings.filter((heading) => heading.trim()).length > 1 || line.trimEnd().endsWith("|");
+  return isRow ? { delimiter, labels: headings.map(labelOf) } : undefined;
 }
 
 function labelOf(heading: string): Label | undefined {

@@ -16,6 +16,7 @@ const REFERENCES = [
   /^(?:[a-z_]+|Deno)(?:\.[A-Za-z_]+)+\d?!?$|^[A-Z]+(?:_[A-Z\d]+)*_[A-Z]+$|^[a-z]+(?:_[a-z]+)+$|^-{1,2}[a-zA-Z-]+$/, // a name in code
   /^(?:\d{1,4}[./-]\d\d?[./-]\d{1,4}(?:T[\d:.Z+-]+)?|\d\d?:\d\d(?::\d\d)?|v?\d+(?:\.\d+)+|[№#]\d+)$/, // a date, version or number
   /^0x[\da-f]+$|^[\d.,]+%$|^![a-z]+$|^\[?(?:a-z|а-я|0-9)/i, // a code, share, YAML tag or alphabet
+  /\(\?[:=!]|\[\^|\{\d+,\d*\}/, // a regular expression
   /^AAAA(?:[BC]3Nza|E2Vj)/, // a public SSH key
   /^\d{8}-\d{4,6}__|^T-\d{3}/, // a task ID
   /^[<>≥≤~]?=?\d{1,3}(?:[-–]\d{1,3})?\+?(?:-?[а-яё-]+|-[a-z-]+|chars?|days?|bit)?$/, // a quantity
