@@ -4,6 +4,7 @@ import { withWriter } from "../hooks/project/disk/with_writer.ts";
 import { BUNDLE, LOCK_FILE } from "../hooks/project/layout.ts";
 import { MANIFEST_FILE, renderManifest } from "../hooks/project/manifest.ts";
 import { renderShims } from "../shims/render_shims.ts";
+import { createLock } from "./carry_out.ts";
 import { CHECKOUT } from "./checkout.ts";
 import type { Starter } from "./editions.ts";
 import { type Files, hashFiles, loadRelease } from "./release.ts";
@@ -27,6 +28,7 @@ export async function buildEdition(starter: Starter): Promise<void> {
   const { [LOCK_FILE]: _lock, ...committed } = await committedFiles();
   const files: Files = { ...committed, ...program, [MANIFEST_FILE]: manifest };
   const disk = new Disk(await realPath(`${CHECKOUT}/${starter.folder}`));
+  await createLock(disk);
   await withWriter(disk.root, async (writer) => {
     for (const [path, text] of Object.entries(files)) {
       if (new TextDecoder().decode(await disk.readBytes(path)) !== text) await writer.write(path, text);

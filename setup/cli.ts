@@ -3,6 +3,9 @@ import { runCli } from "../hooks/cli/run_cli.ts";
 import type { SetupContext } from "./command.ts";
 
 const commands: CommandTable<SetupContext> = {
+  install: () => import("./commands/install.ts"),
+  update: () => import("./commands/update.ts"),
+  uninstall: () => import("./commands/uninstall.ts"),
   build: () => import("./commands/build.ts"),
 };
 

@@ -1,5 +1,9 @@
 import type { Language } from "../hooks/messages/mod.ts";
-import type { Edition } from "../hooks/project/marker.ts";
+import type { Disk } from "../hooks/project/disk/disk.ts";
+import { PROJECT_FILE } from "../hooks/project/layout.ts";
+import { readManifest } from "../hooks/project/manifest.ts";
+import { type Edition, readMarker } from "../hooks/project/marker.ts";
+import { hasLightContract } from "../hooks/project/other_contract.ts";
 
 export interface Starter {
   /** As `--edition` and the manifest spell it. */
@@ -25,3 +29,16 @@ export const STARTERS: readonly Starter[] = [
   { name: "light", language: "ru", edition: "Light", folder: "editions/01-light", hasHooks: false },
   ASSISTED,
 ];
+
+/** The starter that a folder was made from: by its manifest, failing that by its marker. */
+export async function starterOf(disk: Disk): Promise<Starter | undefined> {
+  const manifest = await readManifest(disk);
+  if (typeof manifest === "object") {
+    return STARTERS.find(({ name, language }) => name === manifest.edition && language === manifest.language);
+  }
+  const marker = readMarker((await disk.readText(PROJECT_FILE))?.text ?? "");
+  if (marker.state === "present") {
+    return STARTERS.find(({ edition, language }) => edition === marker.edition && language === marker.language);
+  }
+  return await hasLightContract(disk) ? STARTERS.find(({ edition }) => edition === "Light") : undefined;
+}

@@ -23,6 +23,8 @@ const GRANTS: Readonly<Record<string, string>> = {
   doctor: "--allow-run",
 };
 
+export const LOCK_TEXT = "TFW locks this file while it writes to the project. Keep it: it never changes.\n";
+
 /** The files that connect Codex to the bundle, by their paths in a project. */
 export async function renderShims(): Promise<Record<string, string>> {
   const grants = Object.entries(GRANTS);
@@ -38,7 +40,7 @@ export async function renderShims(): Promise<Record<string, string>> {
     places.map((place) => `\n    "${place.replace("$", "$env:")}"`).join(",") + "\n  ";
   return {
     [HOOKS_FILE]: renderHooksJson(),
-    [LOCK_FILE]: "TFW locks this file while it writes to the project. Keep it: it never changes.\n",
+    [LOCK_FILE]: LOCK_TEXT,
     [SH_SHIM]: await fill("tfw-hook.sh.in", {
       ...common,
       EVENTS: EVENT_NAMES.join(" | "),

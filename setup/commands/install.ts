@@ -1,0 +1,36 @@
+import { oneOf } from "../../hooks/cli/parse_arguments.ts";
+import { setupMessages } from "../../hooks/messages/setup.ts";
+import { Disk } from "../../hooks/project/disk/disk.ts";
+import { defineCommand } from "../command.ts";
+import { ASSISTED, type Starter, starterOf, STARTERS } from "../editions.ts";
+import { firstPerson } from "../first_person.ts";
+import { installProject } from "../install.ts";
+import { resolveFolder } from "../place.ts";
+import { loadRelease } from "../release.ts";
+import { report } from "../report.ts";
+
+export default defineCommand({
+  about: () => setupMessages().about.install,
+  signature: {
+    positionals: { dir: "required" },
+    options: { "edition": "optional", "name": "optional", "handle": "optional", "dry-run": "flag" },
+  },
+  storesText: true,
+  async run({ dir, edition, name, handle, "dry-run": dryRun }, { cwd }) {
+    const person = firstPerson(name, handle);
+    const root = await resolveFolder(dir, cwd);
+    const starter = await chooseStarter(root, edition);
+    const plan = await installProject(root, await loadRelease(starter), { person, dryRun });
+    return report("install", plan, starter, dryRun);
+  },
+});
+
+/** With no `--edition`, a project with hooks keeps its own, and any other folder gets Assisted. */
+async function chooseStarter(root: string, edition: string | undefined): Promise<Starter> {
+  if (edition === undefined) {
+    const present = await starterOf(new Disk(root));
+    return present?.hasHooks ? present : ASSISTED;
+  }
+  const name = oneOf("--edition", edition, [...new Set(STARTERS.map(({ name }) => name))]);
+  return STARTERS.find((starter) => starter.name === name)!;
+}

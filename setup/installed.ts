@@ -1,0 +1,29 @@
+import { setupMessages } from "../hooks/messages/setup.ts";
+import type { Disk } from "../hooks/project/disk/disk.ts";
+import { BUNDLE, PS_SHIM, SH_SHIM } from "../hooks/project/layout.ts";
+import { type Manifest, readManifest } from "../hooks/project/manifest.ts";
+import { Refusal } from "../hooks/project/refusal.ts";
+import { END_OF_SHIM } from "../shims/hooks_json.ts";
+
+/** What a folder says about the TFW that is in it now. */
+export interface Installed {
+  /** `undefined` when it is missing or damaged. Then only a text equal to this release's is known to be ours. */
+  manifest: Manifest | undefined;
+  /** Made by the earlier shell implementation, which kept its logic in the shims and recorded no hashes. */
+  isEarlier: boolean;
+  /** Whether any part of a program is there. */
+  hasProgram: boolean;
+}
+
+export async function readInstalled(disk: Disk): Promise<Installed> {
+  const manifest = await readManifest(disk);
+  if (manifest === "newer") throw new Refusal("newer-project", setupMessages().refusals.newerProject);
+  const found = await Promise.all([SH_SHIM, PS_SHIM].map((path) => disk.readBytes(path)));
+  const shims = found.filter((bytes) => bytes !== undefined).map((bytes) => new TextDecoder().decode(bytes));
+  const hasBundle = await disk.exists(BUNDLE);
+  return {
+    manifest: typeof manifest === "string" ? undefined : manifest,
+    isEarlier: !hasBundle && shims.length > 0 && !shims.some((shim) => shim.includes(END_OF_SHIM)),
+    hasProgram: hasBundle || shims.length > 0,
+  };
+}

@@ -1,0 +1,75 @@
+import { homedir } from "node:os";
+import { resolve } from "node:path";
+import { dirname, normalize } from "pathe";
+import { t } from "../hooks/messages/mod.ts";
+import { setupMessages } from "../hooks/messages/setup.ts";
+import { Disk } from "../hooks/project/disk/disk.ts";
+import { Gaps } from "../hooks/project/disk/gaps.ts";
+import { isLitter } from "../hooks/project/disk/litter.ts";
+import { realPath } from "../hooks/project/disk/real_path.ts";
+import { walk } from "../hooks/project/disk/walk.ts";
+import { CODEX, PROJECT_FILE } from "../hooks/project/layout.ts";
+import { type Edition, readMarker } from "../hooks/project/marker.ts";
+import { hasFullContract, hasLightContract, LIGHT_MEMORY } from "../hooks/project/other_contract.ts";
+import { Refusal } from "../hooks/project/refusal.ts";
+
+/** Light files that a migration has put away are not a project. */
+const ARCHIVE = "migration/";
+
+/** The real path of a `<dir>` argument, which need not exist. A quoted `~` reaches us unexpanded. */
+export async function resolveFolder(dir: string, cwd: string): Promise<string> {
+  const absolute = resolve(cwd, dir.replace(/^~(?=$|[\\/])/, homedir));
+  const root = await realPath(Deno.build.os === "windows" ? normalize(absolute) : absolute);
+  for (const folder of [root, ...ancestorsOf(root)]) {
+    const facts = await new Disk(folder).stat("");
+    if (facts?.isDirectory === false) throw new Refusal("not-a-folder", setupMessages().refusals.notAFolder(folder));
+  }
+  return root;
+}
+
+/** The edition whose contract holds in this very folder, if any. Anything doubtful is refused. */
+export async function editionIn(disk: Disk): Promise<Edition | undefined> {
+  const marker = readMarker((await disk.readText(PROJECT_FILE))?.text ?? "");
+  if (marker.state === "ambiguous") throw new Refusal("two-markers", t.root.twoValues(marker.values));
+  if (marker.state === "unknown") throw new Refusal("unknown-edition", t.root.unknown(marker.edition, marker.version));
+  if (await hasFullContract(disk)) throw new Refusal("two-contracts", t.root.fullContract);
+  if (await hasLightContract(disk)) return "Light";
+  return marker.state === "present" ? marker.edition : undefined;
+}
+
+/** Refuses a folder where a new project would stop another one from working, or would change every project. */
+export async function checkRoomForProject(root: string): Promise<void> {
+  const { refusals } = setupMessages();
+  const codexHomes = [`${homedir()}/${CODEX}`, Deno.env.get("CODEX_HOME") ?? ""].filter(Boolean);
+  if ((await Promise.all(codexHomes.map(realPath))).includes(await realPath(`${root}/${CODEX}`))) {
+    throw new Refusal("home-folder", refusals.homeFolder);
+  }
+  for (const folder of ancestorsOf(root)) {
+    if (await isProject(folder)) throw new Refusal("inside-project", refusals.inside(folder));
+  }
+  for (const folder of await candidatesBelow(new Disk(root))) {
+    if (await isProject(folder)) throw new Refusal("around-project", refusals.around(folder));
+  }
+}
+
+/** A file that cannot be read is somebody else's, as it is for the hooks. */
+async function isProject(folder: string): Promise<boolean | undefined> {
+  const disk = new Disk(folder);
+  return await new Gaps().attempt(async () =>
+    readMarker((await disk.readText(PROJECT_FILE))?.text ?? "").state !== "absent" || await hasLightContract(disk)
+  );
+}
+
+async function candidatesBelow(disk: Disk): Promise<string[]> {
+  const skip = (path: string): boolean =>
+    path === ARCHIVE || path.split("/").some(isLitter) || !(path.endsWith("/") || path.endsWith(`/${PROJECT_FILE}`));
+  const { files } = await walk(disk, [""], { gaps: new Gaps(), skip });
+  return files.filter(({ path }) => path !== LIGHT_MEMORY).map(({ path }) =>
+    disk.absolute(path.endsWith(`/${LIGHT_MEMORY}`) ? dirname(dirname(path)) : dirname(path))
+  );
+}
+
+function ancestorsOf(folder: string): string[] {
+  const parent = dirname(folder);
+  return parent === folder ? [] : [parent, ...ancestorsOf(parent)];
+}

@@ -1,0 +1,66 @@
+import { basename, extname } from "pathe";
+import type { Disk } from "../hooks/project/disk/disk.ts";
+import type { Content } from "../hooks/project/disk/writer.ts";
+import { sha256 } from "../hooks/project/hash.ts";
+import { CODEX } from "../hooks/project/layout.ts";
+
+/** Copies that TFW makes instead of overwriting. Nothing ever changes or deletes one. */
+export const SAVED = `${CODEX}/tfw-saved`;
+
+export type Action = "create" | "replace" | "edit" | "remove";
+
+export type Step =
+  | { action: Exclude<Action, "remove">; path: string; bytes: Uint8Array }
+  | { action: "remove"; path: string };
+
+/** Something the user should know. The code is stable, for programs. */
+export interface Note {
+  code: string;
+  path: string;
+  message: string;
+}
+
+/** What a command will do to a folder, in order. Making a plan only reads, so a refusal leaves the folder untouched. */
+export class Plan {
+  readonly steps: Step[] = [];
+  readonly notes: Note[] = [];
+  /** Whether it registers hooks that Codex has not been asked to trust. */
+  needsTrust = false;
+
+  constructor(readonly disk: Disk) {}
+
+  /** Adds a step unless the file already has this content. `edit` means that the file stays the user's. */
+  async write(path: string, content: Content, action: "replace" | "edit" = "replace"): Promise<void> {
+    const bytes = toBytes(content);
+    const present = await this.bytesOf(path);
+    if (present?.length === bytes.length && present.every((byte, i) => byte === bytes[i])) return;
+    this.steps.push({ action: present === undefined ? "create" : action, path, bytes });
+  }
+
+  async remove(path: string): Promise<void> {
+    if (await this.disk.exists(path)) this.steps.push({ action: "remove", path });
+  }
+
+  /** Keeps a version of a file, and gives the copy's path. It is named after its content, so a second run adds nothing. */
+  async save(path: string, version: "old" | "new", content: Content): Promise<string> {
+    const hash = (await sha256(toBytes(content))).slice(0, 8);
+    const copy = `${SAVED}/${basename(path, extname(path))}.${version}-${hash}${extname(path)}`;
+    if (!await this.disk.exists(copy)) await this.write(copy, content);
+    return copy;
+  }
+
+  /** A file as it will be after the steps so far. */
+  async bytesOf(path: string): Promise<Uint8Array | undefined> {
+    const step = this.steps.findLast((step) => step.path === path);
+    if (step === undefined) return await this.disk.readBytes(path);
+    return step.action === "remove" ? undefined : step.bytes;
+  }
+
+  note(code: string, path: string, message: string): void {
+    this.notes.push({ code, path, message });
+  }
+}
+
+function toBytes(content: Content): Uint8Array<ArrayBuffer> {
+  return typeof content === "string" ? new TextEncoder().encode(content) : new Uint8Array(content);
+}
