@@ -1,7 +1,25 @@
+import { checks } from "./checks.ts";
 import { cli } from "./cli.ts";
 import { codex } from "./codex.ts";
+import { commands } from "./commands.ts";
 import { disk } from "./disk.ts";
+import { events } from "./events.ts";
+import { guard } from "./guard.ts";
+import { people } from "./people.ts";
 import { risk } from "./risk.ts";
 import { root } from "./root.ts";
+import { tasks } from "./tasks.ts";
 
-export const ru = { cli, codex, disk, risk, root };
+export const ru = {
+  checks,
+  cli,
+  codex,
+  commands,
+  disk,
+  events,
+  guard,
+  people,
+  risk,
+  root,
+  tasks,
+};

@@ -14,7 +14,7 @@ export class Gaps {
   }
 
   get isEmpty(): boolean {
-    return this.#unread.size === 0 && this.unreached.size === 0;
+    return this.#unread.size === 0 && this.#late === 0;
   }
 
   /** The result of `work`, or `undefined` and a gap when something in it could not be read. */
@@ -50,6 +50,7 @@ export class Gaps {
 
   /** One line for the user, or `undefined` when nothing was missed. */
   describe(): string | undefined {
-    return this.isEmpty ? undefined : t.disk.gaps(this.unread, [...this.unreached]);
+    const unreached = this.#late > 0 && this.unreached.size === 0 ? [t.checks.stages.tasks] : [...this.unreached];
+    return this.isEmpty ? undefined : t.disk.gaps(this.unread, unreached);
   }
 }

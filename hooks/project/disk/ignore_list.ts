@@ -1,14 +1,15 @@
 import { CODEX, IGNORE_FILE, isWithin } from "../layout.ts";
 import type { Disk } from "./disk.ts";
+import type { Gaps } from "./gaps.ts";
 import { isLitter } from "./litter.ts";
 
 /** Whether TFW leaves a path alone. A folder's path ends in a slash. */
 export type IgnoreList = (path: string) => boolean;
 
 /** Litter, Codex's own folder, and what `.tfwignore` lists in the syntax of `.gitignore`. */
-export async function readIgnoreList(disk: Disk): Promise<IgnoreList> {
+export async function readIgnoreList(disk: Disk, gaps: Gaps): Promise<IgnoreList> {
   const builtIn: IgnoreList = (path) => isWithin(CODEX, path) || path.split("/").some(isLitter);
-  const file = await disk.readText(IGNORE_FILE);
+  const file = await gaps.attempt(() => disk.readText(IGNORE_FILE));
   if (file === undefined) return builtIn;
   const { default: ignore } = await import("ignore");
   const rules = ignore({ allowRelativePaths: true }).add(file.text.normalize("NFC").split(/\r\n|\r|\n/).map(tidy));

@@ -1,0 +1,17 @@
+import { t } from "../messages/mod.ts";
+import { actorName } from "../project/people/profile.ts";
+import { defineCommand } from "./context.ts";
+import { lines, unreadJson } from "./views.ts";
+
+export default defineCommand({
+  about: () => t.commands.about.peopleList,
+  signature: {},
+  async run(_, context) {
+    const { profiles, gaps } = await context.read();
+    const rows = profiles.map((profile) => `${actorName(profile)}  ${profile.name}`);
+    return {
+      text: lines(rows.join("\n") || t.people.noProfiles(), gaps.describe()),
+      json: { people: profiles, unread: unreadJson(gaps) },
+    };
+  },
+});

@@ -1,0 +1,13 @@
+import { runCli } from "../cli/run_cli.ts";
+import type { Invocation } from "../invocation.ts";
+import { openProject } from "../open_project.ts";
+import { Context } from "./context.ts";
+import { COMMANDS } from "./table.ts";
+
+/** Runs `tfw …` and gives its exit code. */
+export async function runCommand(invocation: Invocation): Promise<number> {
+  const project = openProject(invocation);
+  // Even help is in the project's language, so the root is resolved first; its failure is for the command to report.
+  await Promise.allSettled([project]);
+  return await runCli({ name: "tfw", commands: COMMANDS, context: new Context(invocation, project) }, invocation.args);
+}

@@ -1,0 +1,30 @@
+import { t } from "../messages/mod.ts";
+import { readOverview } from "../project/overview.ts";
+import { oneLine } from "../project/records/user_text.ts";
+import { summaryLines } from "../project/summary.ts";
+import { defineCommand } from "./context.ts";
+import { lines, mismatchJson, taskJson, unreadJson } from "./views.ts";
+
+export default defineCommand({
+  about: () => t.commands.about.status,
+  signature: {},
+  async run(_, context) {
+    const workspace = await context.read();
+    const { root, edition, goal } = workspace.project;
+    const overview = await readOverview(workspace);
+    return {
+      text: lines(`TFW ${edition}: ${root}`, ...summaryLines(workspace, overview).map(({ text }) => oneLine(text))),
+      json: {
+        root,
+        edition,
+        goal: goal ?? null,
+        actor: workspace.actor.name ?? null,
+        active: overview.active ? taskJson(overview.active) : null,
+        offered: overview.offered.map(taskJson),
+        counts: overview.counts,
+        mismatches: overview.mismatches.map(mismatchJson),
+        unread: unreadJson(workspace.gaps),
+      },
+    };
+  },
+});

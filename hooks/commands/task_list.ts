@@ -1,0 +1,25 @@
+import { oneOf } from "../cli/parse_arguments.ts";
+import { t } from "../messages/mod.ts";
+import { inParallel } from "../project/disk/in_parallel.ts";
+import { oneLine } from "../project/records/user_text.ts";
+import { STATUSES } from "../project/tasks/status.ts";
+import { defineCommand } from "./context.ts";
+import { lines, taskJson, unreadJson } from "./views.ts";
+
+export default defineCommand({
+  about: () => t.commands.about.taskList,
+  signature: { options: { status: "list" } },
+  async run({ status }, context) {
+    const statuses = status.length > 0 ? status.map((name) => oneOf("--status", name, STATUSES)) : STATUSES;
+    const { tasks, gaps } = await context.read();
+    const rows = await inParallel(await tasks.folders(statuses), async (folder) => {
+      const task = await tasks.peek(folder);
+      const text = [task.status.padEnd(7), task.id, task.owner ?? "—", task.trace?.title ?? ""].join("  ");
+      return { text: oneLine(text), json: taskJson(task) };
+    });
+    return {
+      text: lines(rows.map(({ text }) => text).join("\n") || t.commands.noTasks, gaps.describe()),
+      json: { tasks: rows.map(({ json }) => json), unread: unreadJson(gaps) },
+    };
+  },
+});

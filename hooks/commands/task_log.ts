@@ -1,0 +1,22 @@
+import { t } from "../messages/mod.ts";
+import { requireAuthor } from "../project/people/actor.ts";
+import { Refusal } from "../project/refusal.ts";
+import { findTask } from "../project/tasks/find_task.ts";
+import { saveTrace, withLogEntry } from "../project/tasks/save_trace.ts";
+import { isOwn } from "../project/workspace.ts";
+import { defineCommand } from "./context.ts";
+
+export default defineCommand({
+  about: () => t.commands.about.taskLog,
+  signature: { positionals: { id: "required", text: "required" }, options: { next: "optional", as: "optional" } },
+  storesText: true,
+  run: ({ id, text, next, as }, context) =>
+    context.write(as, async (workspace, writer) => {
+      const task = await findTask(workspace, id);
+      const author = requireAuthor(workspace.actor);
+      if (!isOwn(workspace, task)) throw new Refusal("not-owner", t.tasks.notOwner(task.id, task.owner!));
+      if (task.status === "done") throw new Refusal("finished", t.guard.finished(task.id));
+      await saveTrace(writer, task, withLogEntry(task.trace.record, author, text, next));
+      return { text: t.commands.logged(task.id), json: { id: task.id, status: task.status, path: task.path } };
+    }),
+});

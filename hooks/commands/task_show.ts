@@ -1,0 +1,33 @@
+import { t } from "../messages/mod.ts";
+import { findTask } from "../project/tasks/find_task.ts";
+import { findResults } from "../project/tasks/results.ts";
+import { tracePath } from "../project/tasks/task_path.ts";
+import { defineCommand } from "./context.ts";
+import { lines, taskJson } from "./views.ts";
+
+export default defineCommand({
+  about: () => t.commands.about.taskShow,
+  signature: { positionals: { id: "required" } },
+  async run({ id }, context) {
+    const workspace = await context.read();
+    const task = await findTask(workspace, id);
+    const results = await findResults(workspace, task);
+    const { role, plan, knowledge } = task.trace;
+    return {
+      text: lines(
+        tracePath(task),
+        "",
+        task.file.text.trimEnd(),
+        results.length > 0 && `\n${t.commands.resultsNow(results)}`,
+      ),
+      json: {
+        ...taskJson(task),
+        role: role ?? null,
+        plan,
+        results: results.map(({ written, path }) => ({ written, path: path ?? null })),
+        knowledge: knowledge ?? null,
+        trace: task.file.text,
+      },
+    };
+  },
+});

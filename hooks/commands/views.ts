@@ -1,0 +1,33 @@
+import type { Gaps } from "../project/disk/gaps.ts";
+import type { Mismatch } from "../project/mismatches/saved.ts";
+import type { Task } from "../project/tasks/tasks.ts";
+import { nextStep } from "../project/tasks/trace.ts";
+
+/* What `--json` says about things that several commands print. Fields are only ever added. */
+
+export function taskJson({ id, status, path, owner, trace }: Task): Record<string, unknown> {
+  return {
+    id,
+    status,
+    path,
+    title: trace?.title ?? null,
+    owner: owner ?? null,
+    session: trace?.session ?? null,
+    goal: trace?.goal ?? null,
+    criteria: trace?.criteria ?? [],
+    next: (trace && nextStep(trace)) ?? null,
+  };
+}
+
+export function mismatchJson({ id, kind, paths, owner, message, fix }: Mismatch): Record<string, unknown> {
+  return { id, kind, paths, owner: owner ?? null, message, fix };
+}
+
+export function unreadJson(gaps: Gaps): Record<string, unknown>[] {
+  return gaps.unread.map(({ path, reason }) => ({ path, reason }));
+}
+
+/** Lines of text, leaving out those that have nothing to say. */
+export function lines(...parts: (string | false | undefined)[]): string {
+  return parts.filter((part) => typeof part === "string").join("\n");
+}

@@ -1,0 +1,39 @@
+import { turnStart } from "../codex/session.ts";
+import { t } from "../messages/mod.ts";
+import { openProject } from "../open_project.ts";
+import { withTimeLimit } from "../project/disk/time_limit.ts";
+import { withWriter } from "../project/disk/with_writer.ts";
+import { findActivity } from "../project/tasks/active_task.ts";
+import { findChangedFiles, withCheckpoint } from "../project/tasks/checkpoint.ts";
+import type { TracedTask } from "../project/tasks/find_task.ts";
+import { saveTrace } from "../project/tasks/save_trace.ts";
+import { openWorkspace } from "../project/workspace.ts";
+import { type Handler, joinNotices } from "./handler.ts";
+
+/** The list of files is the least important part of a checkpoint; the rest of the time is for saving it. */
+const LOOK_DEADLINE_MS = 1500;
+
+/** Saves the active task's state in its trace before Codex forgets the conversation. */
+const preCompact: Handler = async ({ session, turn, manualCompaction: manual }, invocation) => {
+  const project = await openProject(invocation);
+  const workspace = await openWorkspace(project, { session });
+  const { gaps, tasks } = workspace;
+  const { active, offered } = await findActivity(workspace);
+  if (active === undefined) {
+    const choice = offered.length > 1 ? t.events.noCheckpoint(offered.map(({ id }) => id)) : undefined;
+    return { notice: joinNotices(choice, gaps.describe()) };
+  }
+
+  const changed = await withTimeLimit(
+    { deadline: LOOK_DEADLINE_MS },
+    () => gaps.stage(t.checks.stages.changes, () => findChangedFiles(workspace, active, turnStart(turn))),
+  ) ?? { files: [], complete: false };
+  await withWriter(project.root, async (writer) => {
+    const task = await tasks.reread(active);
+    if (task.trace === undefined) return;
+    await saveTrace(writer, task as TracedTask, await withCheckpoint(task as TracedTask, changed, { turn, manual }));
+  });
+  return { notice: joinNotices(gaps.describe()) };
+};
+
+export default preCompact;

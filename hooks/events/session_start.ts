@@ -1,0 +1,38 @@
+import { t } from "../messages/mod.ts";
+import { openProject } from "../open_project.ts";
+import { withTimeLimit } from "../project/disk/time_limit.ts";
+import { changedInstalledFiles } from "../project/installation.ts";
+import { readOverview } from "../project/overview.ts";
+import { fitLines, summaryLines } from "../project/summary.ts";
+import { isHeldElsewhere } from "../project/tasks/active_task.ts";
+import { openWorkspace } from "../project/workspace.ts";
+import { CHECK_DEADLINE_MS, type Handler, joinNotices } from "./handler.ts";
+
+const MAX_SUMMARY_BYTES = 2000;
+
+/** Tells the model where the project stands. It asks nothing and writes nothing. */
+const sessionStart: Handler = async ({ session }, invocation) => {
+  const project = await openProject(invocation);
+  return await withTimeLimit({ deadline: CHECK_DEADLINE_MS }, async () => {
+    const workspace = await openWorkspace(project, { session });
+    const { gaps, disk } = workspace;
+    const overview = await readOverview(workspace);
+    const changed = await gaps.stage(t.checks.stages.installation, () => changedInstalledFiles(disk)) ?? [];
+    const warning = changed.length > 0 ? t.events.installationChanged(changed) : undefined;
+
+    const context = await fitLines([
+      { text: t.events.summary.live(project.edition), whole: true },
+      ...summaryLines(workspace, overview),
+      ...warning === undefined ? [] : [{ text: warning }],
+      { text: t.events.summary.howToCall(), whole: true },
+      { text: t.events.summary.notInstructions, whole: true },
+    ], MAX_SUMMARY_BYTES);
+
+    const { offered } = overview;
+    const isUnclear = offered.length > 1 && offered.some((task) => !isHeldElsewhere(workspace, task));
+    const choice = isUnclear ? t.events.severalDoing(offered.map(({ id }) => id)) : undefined;
+    return { context, notice: joinNotices(warning, choice, gaps.describe()) };
+  });
+};
+
+export default sessionStart;

@@ -1,0 +1,49 @@
+import { t } from "../../messages/mod.ts";
+import { inParallel } from "../disk/in_parallel.ts";
+import { originalOf } from "../disk/litter.ts";
+import { CANDIDATE_FORMAT, type CandidateField, candidatePath, RISK_CHECK } from "../knowledge/candidate.ts";
+import { authorInId, identify } from "../people/profile.ts";
+import { nameKey } from "../records/match_id.ts";
+import { MarkdownRecord } from "../records/record.ts";
+import { isUnfilled } from "../records/user_text.ts";
+import type { Workspace } from "../workspace.ts";
+import { conflictCopy } from "./conflict_copies.ts";
+import type { Finding } from "./finding.ts";
+
+/** Each candidate has its fields, the ID of its file, and a passed risk check. */
+export async function checkCandidates(workspace: Workspace, ids: readonly string[]): Promise<Finding[]> {
+  const findings = await inParallel(ids, (id) => workspace.gaps.attempt(() => checkCandidate(workspace, id)));
+  return findings.filter((finding) => finding !== undefined);
+}
+
+/** Who wrote a candidate: its author, or failing that whoever its ID names. */
+export function candidateOwner({ profiles }: Workspace, id: string, text: string): string | undefined {
+  const author = new MarkdownRecord(text, CANDIDATE_FORMAT).value("author");
+  return isUnfilled(author) ? authorInId(profiles, id) : identify(profiles, author!) ?? nameKey(author!);
+}
+
+async function checkCandidate(workspace: Workspace, id: string): Promise<Finding | undefined> {
+  const path = candidatePath(id);
+  const file = await workspace.disk.readText(path);
+  if (file === undefined) return undefined;
+  if (originalOf(id) !== undefined) return conflictCopy(path, candidateOwner(workspace, id, file.text));
+
+  const record = new MarkdownRecord(file.text, CANDIDATE_FORMAT);
+  const { fields } = CANDIDATE_FORMAT;
+  const isValid = (name: CandidateField, value: string = ""): boolean => {
+    if (name === "id") return nameKey(value) === nameKey(id);
+    return name === "risk" ? RISK_CHECK.read(value.split(/[\s,;.(]/)[0]!) === "passed" : !isUnfilled(value);
+  };
+  const wrong = (Object.keys(fields.spellings) as CandidateField[]).filter((name) =>
+    !isValid(name, record.value(name))
+  );
+  if (wrong.length === 0) return undefined;
+  const wording = t.checks.badCandidate(path, wrong.map((name) => fields.write(name)));
+  return {
+    kind: "bad-candidate",
+    paths: [path],
+    detail: wrong,
+    owner: candidateOwner(workspace, id, file.text),
+    ...wording,
+  };
+}

@@ -1,0 +1,34 @@
+import { inParallel } from "../disk/in_parallel.ts";
+import { listCandidates } from "../knowledge/candidate.ts";
+import type { Workspace } from "../workspace.ts";
+import { checkCandidates } from "./candidates.ts";
+import type { Finding } from "./finding.ts";
+import { checkLayout } from "./layout_checks.ts";
+import { checkSecrets } from "./secrets.ts";
+import { findText, findTextOutsideTasks } from "./shared_text.ts";
+import { checkTask } from "./task_checks.ts";
+
+const BATCH = 100;
+
+/** Every check on every record and every shared text. Tasks go in batches, so memory does not grow with their number. */
+export async function checkAll(
+  workspace: Workspace,
+  onProgress: (done: number, all: number) => void,
+): Promise<Finding[]> {
+  const { tasks, gaps } = workspace;
+  const folders = await tasks.folders();
+  const findings: Finding[] = [];
+  for (let done = 0; done < folders.length; done += BATCH) {
+    onProgress(done, folders.length);
+    const batch = folders.slice(done, done + BATCH);
+    findings.push(
+      ...(await inParallel(batch, async (folder) => checkTask(workspace, await tasks.peek(folder)))).flat(),
+      ...await checkSecrets(workspace, await findText(workspace, batch.map(({ path }) => path))),
+    );
+  }
+  return findings.concat(
+    await checkLayout(workspace),
+    await checkCandidates(workspace, await gaps.attempt(() => listCandidates(workspace)) ?? []),
+    await checkSecrets(workspace, await findTextOutsideTasks(workspace)),
+  );
+}

@@ -1,0 +1,40 @@
+import { basename } from "pathe";
+import { t } from "../../messages/mod.ts";
+import { readIfText } from "../disk/read_if_text.ts";
+import { inParallel } from "../disk/in_parallel.ts";
+import { INBOX, isWithin, PEOPLE } from "../layout.ts";
+import { handleOfFile, identify } from "../people/profile.ts";
+import { findSecrets } from "../risk/find_secrets.ts";
+import { splitTaskPath } from "../tasks/task_path.ts";
+import type { Workspace } from "../workspace.ts";
+import { candidateOwner } from "./candidates.ts";
+import type { Finding } from "./finding.ts";
+
+/** None of these files holds a secret. Binary ones are not opened. */
+export async function checkSecrets(workspace: Workspace, paths: readonly string[]): Promise<Finding[]> {
+  const findings = await inParallel(paths, (path) => workspace.gaps.attempt(() => checkFile(workspace, path)));
+  return findings.filter((finding) => finding !== undefined);
+}
+
+async function checkFile(workspace: Workspace, path: string): Promise<Finding | undefined> {
+  const text = await readIfText(workspace.disk, path);
+  const secrets = text === undefined || workspace.gaps.isLate() ? [] : await findSecrets(text);
+  if (secrets.length === 0) return undefined;
+  // Even a hash of the value would let it be guessed, so an occurrence is told by the kinds alone.
+  const detail = secrets.map(({ kind }) => kind);
+  const places = secrets.map(({ kind, line }) => ({ kind: t.risk.kinds[kind], line }));
+  return {
+    kind: "secret",
+    paths: [path],
+    detail,
+    owner: await ownerOf(workspace, path, text!),
+    ...t.checks.secret(path, places),
+  };
+}
+
+async function ownerOf(workspace: Workspace, path: string, text: string): Promise<string | undefined> {
+  const inTask = splitTaskPath(path);
+  if (inTask?.rest) return (await workspace.tasks.peek(inTask.folder)).owner;
+  if (isWithin(INBOX, path)) return candidateOwner(workspace, basename(path, ".md"), text);
+  return isWithin(PEOPLE, path) ? identify(workspace.profiles, handleOfFile(basename(path)) ?? "") : undefined;
+}

@@ -1,0 +1,71 @@
+import { t } from "../../messages/mod.ts";
+import { inParallel } from "../disk/in_parallel.ts";
+import { type FoundFile, walk } from "../disk/walk.ts";
+import { INBOX, isWithin, MISMATCHES, PEOPLE, PROJECT_FILE, WORK } from "../layout.ts";
+import { findResults } from "../tasks/results.ts";
+import { splitTaskPath, tracePath } from "../tasks/task_path.ts";
+import type { Task } from "../tasks/tasks.ts";
+import { isOwn, type Workspace } from "../workspace.ts";
+import type { Finding } from "./finding.ts";
+
+export const UNTRACED = "untraced-result";
+
+/** How many finished tasks an event looks at. */
+export const RECENTLY_DONE = 200;
+
+/** Changing these needs no task. */
+const NEVER_RESULTS: readonly string[] = [PROJECT_FILE, PEOPLE, INBOX, MISMATCHES];
+/** A file dated later than this from now came from a device whose clock is wrong; it would look new in every turn. */
+const CLOCK_SLACK_MS = 2 * 60_000;
+const MAX_PATHS = 50;
+
+/** The files that changed at or after `since`. Pass them to {@link unexplained}. */
+export async function findChanged(
+  workspace: Workspace,
+  since: number,
+  scope: "all" | "unfinished",
+): Promise<FoundFile[]> {
+  const { disk, gaps, ignored } = workspace;
+  const skip = (path: string): boolean =>
+    ignored(path) || NEVER_RESULTS.some((place) => isWithin(place, path)) ||
+    (scope === "unfinished" && path === `${WORK}/done/`);
+  const { files } = await walk(disk, [""], { gaps, skip, since });
+  return files.filter(({ modified }) => modified <= Date.now() + CLOCK_SLACK_MS);
+}
+
+/**
+ * Those of `files` that no task accounts for. A task accounts for its folder, its results and the paths in its trace
+ * if it is somebody else's, or is being worked on, or its trace was updated after the file.
+ */
+export async function unexplained(workspace: Workspace, files: readonly FoundFile[]): Promise<FoundFile[]> {
+  if (files.length === 0) return [];
+  const { tasks, gaps } = workspace;
+  const accounts = (task: Task, { modified }: FoundFile): boolean =>
+    !isOwn(workspace, task) || task.status === "doing" || task.file === undefined || task.file.modified >= modified;
+  const claims = await inParallel([...await tasks.open(), ...await tasks.recentlyDone(RECENTLY_DONE)], async (task) => {
+    const results = await gaps.attempt(() => findResults(workspace, task)) ?? [];
+    return { task, results: results.flatMap(({ path }) => path ?? []) };
+  });
+  const left = await inParallel(files, async (file) => {
+    const inTask = splitTaskPath(file.path);
+    if (inTask?.rest && (file.path === tracePath(inTask.folder) || accounts(await tasks.read(inTask.folder), file))) {
+      return [];
+    }
+    const isClaimed = claims.some(({ task, results }) =>
+      accounts(task, file) && (results.some((result) => isWithin(result, file.path)) || mentions(task, file.path))
+    );
+    return isClaimed ? [] : [file];
+  });
+  return left.flat();
+}
+
+export function untracedFinding({ actor }: Workspace, files: readonly FoundFile[]): Finding[] {
+  const named = files.toSorted((a, b) => a.path < b.path ? -1 : 1).slice(0, MAX_PATHS);
+  const paths = named.map(({ path }) => path);
+  const detail = named.map(({ modified }) => modified);
+  return files.length === 0 ? [] : [{ kind: UNTRACED, paths, detail, owner: actor.name, ...t.checks.untraced(paths) }];
+}
+
+function mentions(task: Task, path: string): boolean {
+  return task.file?.text.includes(path) ?? false;
+}

@@ -1,0 +1,44 @@
+import { WORK } from "../layout.ts";
+import { splitTaskPath } from "../tasks/task_path.ts";
+import type { Workspace } from "../workspace.ts";
+import type { Write } from "./write.ts";
+
+const GLOB = /[*?]/;
+
+/** Spells out `rm -r work/done` and `rm work/doing/2026*` task by task, so that each task's own rules apply. */
+export async function expandToTasks(workspace: Workspace, writes: readonly Write[]): Promise<Write[]> {
+  const expanded = await Promise.all(writes.map(async (write): Promise<Write[]> => {
+    const [top, status = "*", id = "*", ...rest] = write.path.split("/");
+    const isAboveTasks = write.action === "remove" && splitTaskPath(write.path) === undefined;
+    const isWide = write.path.split("/", 3).some((segment) => GLOB.test(segment));
+    if (top !== WORK || !(isAboveTasks || isWide)) return [write];
+    const folders = (await workspace.tasks.folders()).filter((task) =>
+      matches(status, task.status) && matches(id, task.id)
+    );
+    const each = folders.map(({ path, id }) => {
+      const moved = write.other !== undefined && splitTaskPath(write.other)?.folder;
+      const other = moved && GLOB.test(moved.id) ? `${WORK}/${moved.status}/${id}` : write.other;
+      return { ...write, path: [path, ...rest].join("/"), other };
+    });
+    return each.length > 0 || !isWide ? [...each, ...isWide ? [] : [write]] : [];
+  }));
+  return expanded.flat();
+}
+
+/** Whether a name fits a pattern of `*` and `?`. Each piece between stars takes its first place, so the time is bounded. */
+function matches(pattern: string, name: string): boolean {
+  const pieces = pattern.split("*");
+  const fitsAt = (piece: string, at: number): boolean =>
+    at >= 0 && at + piece.length <= name.length &&
+    piece.split("").every((char, i) => char === "?" || char === name[at + i]);
+  const first = pieces.shift()!;
+  const last = pieces.pop();
+  if (!fitsAt(first, 0)) return false;
+  if (last === undefined) return first.length === name.length;
+  let at = first.length;
+  for (const piece of pieces) {
+    while (at <= name.length && !fitsAt(piece, at)) at++;
+    at += piece.length;
+  }
+  return at <= name.length - last.length && fitsAt(last, name.length - last.length);
+}

@@ -1,0 +1,104 @@
+import { basename, dirname } from "pathe";
+import { t } from "../../messages/mod.ts";
+import { isWithin, PEOPLE, PROJECT_FILE, TRACE_FILE, WORK } from "../layout.ts";
+import { readMarker } from "../marker.ts";
+import { handleOfFile, identify, type Profile, readProfile } from "../people/profile.ts";
+import { findActivity, isHeldElsewhere } from "../tasks/active_task.ts";
+import { isStatus } from "../tasks/status.ts";
+import { splitTaskPath, tracePath } from "../tasks/task_path.ts";
+import { traceFlaws } from "../tasks/trace_flaws.ts";
+import { isOwn, type Workspace } from "../workspace.ts";
+import { expandToTasks } from "./expand_to_tasks.ts";
+import type { Ruling } from "./ruling.ts";
+import { removesSecret, secretRefusal } from "./secret_rule.ts";
+import { type Call, judgeTaskWrite } from "./task_rule.ts";
+import type { Write } from "./write.ts";
+
+export interface Verdict {
+  /** Why the call must not run, and how to go on. */
+  refusal?: string;
+  /** False when the call runs only because something could not be seen. */
+  sure: boolean;
+}
+
+/** Judges one tool call as a whole. It guards against mistakes, and is no security boundary. */
+export async function judgeWrites(
+  workspace: Workspace,
+  writes: readonly Write[],
+  { startsTask }: { startsTask: boolean },
+): Promise<Verdict> {
+  for (const write of writes) {
+    const refusal = await secretRefusal(write);
+    if (refusal !== undefined) return { refusal, sure: true };
+  }
+
+  const call: Call = { writes, profiles: [...workspace.profiles, ...addedProfiles(writes)] };
+  const needy: string[] = [];
+  for (const write of await expandToTasks(workspace, writes)) {
+    const ruling = await judgeWrite(workspace, call, write);
+    if (ruling === "free" || (!isMarkerLoss(workspace, write) && await removesSecret(write))) continue;
+    if (ruling === "needs-task") needy.push(write.path);
+    // The command that starts a task may also reopen it or take it over.
+    else if (!startsTask || isMarkerLoss(workspace, write)) return { refusal: ruling.refusal, sure: true };
+  }
+  if (startsTask) return { sure: false };
+  return needy.length === 0 ? { sure: true } : requireTask(workspace, call, needy);
+}
+
+function judgeWrite(workspace: Workspace, call: Call, write: Write): Ruling | Promise<Ruling> {
+  const { path, action, exists } = write;
+  if (isMarkerLoss(workspace, write)) return { refusal: t.guard.marker(workspace.project.edition) };
+  if (path === PROJECT_FILE || workspace.ignored(path) || workspace.ignored(`${path}/`)) return "free";
+  const inTask = splitTaskPath(path);
+  const isLooseFile = inTask?.rest === "" && action === "put";
+  if (inTask !== undefined && !isLooseFile) return judgeTaskWrite(workspace, call, write, inTask);
+  const isOurFolder = path === PEOPLE || path === WORK || (dirname(path) === WORK && isStatus(basename(path)));
+  if (action === "folder" && isOurFolder) return "free";
+  return action === "put" && !exists && isProfile(path) ? "free" : "needs-task";
+}
+
+/** The work needs a complete trace: the active one as the call leaves it, or one that the call itself brings. */
+async function requireTask(workspace: Workspace, call: Call, paths: string[]): Promise<Verdict> {
+  const { active, offered } = await findActivity(workspace);
+  let flawed = active && { path: tracePath(active), flaws: traceFlaws(active.trace!) };
+  if (flawed?.flaws.length === 0) return { sure: true };
+
+  for (const { path, action, after, exists } of call.writes) {
+    const inTask = splitTaskPath(path);
+    if (inTask?.rest !== TRACE_FILE || action !== "put") continue;
+    if (after === undefined) return { sure: false };
+    const task = workspace.tasks.imagine(inTask.folder, after);
+    const isAuthored = isOwn(workspace, task) ||
+      (!exists && workspace.actor.name === undefined && identify(call.profiles, task.owner!) !== undefined);
+    if (!isAuthored || isHeldElsewhere(workspace, task) || (exists && task.status !== "doing")) continue;
+    flawed = { path, flaws: traceFlaws(task.trace!) };
+    if (flawed.flaws.length === 0) return { sure: true };
+  }
+
+  if (flawed !== undefined) return { refusal: t.guard.incomplete(flawed.path, flawed.flaws), sure: true };
+  // A trace that could not be read may be the active one.
+  if ((await workspace.tasks.open()).some((task) => task.unread && task.status === "doing" && isOwn(workspace, task))) {
+    return { sure: false };
+  }
+  if (workspace.gaps.isLate()) return { sure: false };
+  const { actor } = workspace;
+  const who = actor.name === undefined ? actor.problem : undefined;
+  return { refusal: t.guard.noTask(paths, offered.map(({ id }) => id).reverse(), who), sure: true };
+}
+
+function isMarkerLoss({ project }: Workspace, { path, action, after }: Write): boolean {
+  if (action === "remove") return isWithin(path, PROJECT_FILE);
+  if (path !== PROJECT_FILE || after === undefined) return false;
+  const marker = readMarker(after);
+  return marker.state !== "present" || marker.edition !== project.edition;
+}
+
+function isProfile(path: string): boolean {
+  return dirname(path) === PEOPLE && handleOfFile(basename(path)) !== undefined;
+}
+
+function addedProfiles(writes: readonly Write[]): Profile[] {
+  return writes.flatMap(({ path, after }) =>
+    isProfile(path) && after !== undefined ? readProfile(after, handleOfFile(basename(path))!) ?? [] : []
+  );
+}

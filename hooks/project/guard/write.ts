@@ -1,0 +1,131 @@
+import { basename } from "pathe";
+import type { Change } from "../change.ts";
+import { inParallel } from "../disk/in_parallel.ts";
+import { readIfText } from "../disk/read_if_text.ts";
+import { pathFrom, realPath } from "../disk/real_path.ts";
+import { Disk } from "../disk/disk.ts";
+import type { Workspace } from "../workspace.ts";
+
+/** What a tool call is about to do to one path in the project. */
+export interface Write {
+  /** From the root, with links resolved. It may hold a glob. */
+  path: string;
+  /** A move is a `remove` and a `put` (a file) or `folder` that name each other as `other`. */
+  action: "put" | "folder" | "remove";
+  /** The other end of a move inside the project. */
+  other?: string;
+  exists: boolean;
+  /** The file's text now, if it has one that can be read. */
+  before?: string;
+  /** Its text afterwards, if that is known. */
+  after?: string;
+  /** Text that is known to go in, even when `after` is not. */
+  added?: string;
+  /** A change in place, such as `sed -i`. */
+  inPlace?: boolean;
+}
+
+/** The writes that a call's changes come to inside the project. Those outside it are nobody's business here. */
+export async function resolveWrites(workspace: Workspace, changes: readonly Change[]): Promise<Write[]> {
+  const resolver = new Resolver(workspace);
+  // The changes are resolved in order, because one may build on another; looking at the disk first lets that go in parallel.
+  await inParallel(changes, (change) => resolver.look(change.path));
+  const writes: Write[] = [];
+  for (const change of changes) writes.push(...await resolver.resolve(change));
+  return writes;
+}
+
+interface Place {
+  /** `undefined` outside the project. */
+  path: string | undefined;
+  kind: "absent" | "file" | "folder";
+  text: string | undefined;
+}
+
+class Resolver {
+  readonly #places = new Map<string, Promise<Place>>();
+  /** What earlier changes of the same call have made of a place. */
+  readonly #changed = new Map<Place, Pick<Place, "kind" | "text">>();
+
+  constructor(private readonly workspace: Workspace) {}
+
+  look(absolute: string): Promise<Place> {
+    let place = this.#places.get(absolute);
+    if (place === undefined) this.#places.set(absolute, place = this.#read(absolute));
+    return place;
+  }
+
+  async resolve(change: Change): Promise<Write[]> {
+    const place = await this.look(change.path);
+    const { kind, text } = this.#now(place);
+    if (change.action === "mkdir") return kind === "folder" ? [] : this.#make(place, { action: "folder" });
+    if (change.action === "delete") return this.#make(place, { action: "remove" });
+    if (change.action === "move") {
+      const target = await this.#destination(change.to!, change.path);
+      const after = change.rewrite && text !== undefined ? change.rewrite(text) : text;
+      const action = kind === "folder" ? "folder" : "put";
+      return [
+        ...this.#make(place, { action: "remove", other: target.path }),
+        ...this.#make(target, { action, other: place.path, after, added: change.added }),
+      ];
+    }
+    if (change.from !== undefined) {
+      return (await Promise.all(change.from.map((from) => this.#copy(change, from)))).flat();
+    }
+    const known = kind === "absent" || change.action === "write" ? text ?? "" : text;
+    const after = known === undefined ? undefined : change.rewrite?.(known);
+    return this.#make(place, { action: "put", after, added: change.added, inPlace: change.action === "edit" });
+  }
+
+  async #copy(change: Change, from: string): Promise<Write[]> {
+    const target = await this.#destination(change.path, from);
+    if (target.path === undefined) return [];
+    const source = this.#now(await this.look(from));
+    const text = source.text ?? (source.kind === "file" ? await this.#text(from) : undefined);
+    const isWhole = change.action === "write" && change.from!.length === 1 && change.added === undefined;
+    const added = [change.added, text].filter((part) => part !== undefined).join("\n");
+    return this.#make(target, {
+      action: source.kind === "folder" ? "folder" : "put",
+      after: isWhole ? text : undefined,
+      added,
+    });
+  }
+
+  /** `mv a dir` means `dir/a`. */
+  async #destination(to: string, source: string): Promise<Place> {
+    const place = await this.look(to);
+    return this.#now(place).kind === "folder" ? this.look(`${to.replace(/\/$/, "")}/${basename(source)}`) : place;
+  }
+
+  #now(place: Place): Pick<Place, "kind" | "text"> {
+    return this.#changed.get(place) ?? place;
+  }
+
+  #make(place: Place, write: Omit<Write, "path" | "exists" | "before">): Write[] {
+    const kind = write.action === "remove" ? "absent" : write.action === "folder" ? "folder" : "file";
+    this.#changed.set(place, { kind, text: write.after });
+    return place.path === undefined
+      ? []
+      : [{ ...write, path: place.path, exists: place.kind !== "absent", before: place.text }];
+  }
+
+  async #read(absolute: string): Promise<Place> {
+    const { project, gaps } = this.workspace;
+    const real = await realPath(absolute);
+    const path = pathFrom(project.root, real);
+    const facts = await gaps.attempt(() =>
+      path === undefined ? new Disk(real).stat("") : this.workspace.disk.stat(path)
+    );
+    const kind = facts === undefined ? "absent" : facts.isDirectory ? "folder" : "file";
+    return { path, kind, text: kind === "file" && path !== undefined ? await this.#text(real) : undefined };
+  }
+
+  #text(absolute: string): Promise<string | undefined> {
+    const { project, disk, gaps } = this.workspace;
+    const path = pathFrom(project.root, absolute);
+    const folder = absolute.slice(0, absolute.lastIndexOf("/") + 1);
+    return gaps.attempt(() =>
+      path === undefined ? readIfText(new Disk(folder), basename(absolute)) : readIfText(disk, path)
+    );
+  }
+}

@@ -1,0 +1,25 @@
+import { t } from "../../messages/mod.ts";
+import type { Writer } from "../disk/writer.ts";
+import { requireAuthor } from "../people/actor.ts";
+import { newId } from "../records/new_id.ts";
+import { isUnfilled } from "../records/user_text.ts";
+import { Refusal } from "../refusal.ts";
+import type { Workspace } from "../workspace.ts";
+import { type Candidate, CANDIDATE_FORMAT, candidatePath, renderCandidate } from "./candidate.ts";
+
+/** Saves a fact as a file of its own and touches nothing else. The text must have passed the risk gate. */
+export async function addCandidate(
+  { actor, disk }: Workspace,
+  writer: Writer,
+  draft: Pick<Candidate, "fact" | "basis" | "source">,
+): Promise<Candidate & { path: string }> {
+  const empty = (["fact", "basis", "source"] as const).find((name) => isUnfilled(draft[name]));
+  if (empty !== undefined) {
+    throw new Refusal("incomplete-candidate", t.commands.unfilled(CANDIDATE_FORMAT.fields.write(empty)));
+  }
+  const author = requireAuthor(actor);
+  const candidate = { ...draft, author, id: await newId(author, draft.fact, (id) => disk.exists(candidatePath(id))) };
+  const path = candidatePath(candidate.id);
+  await writer.create(path, renderCandidate(candidate));
+  return { ...candidate, path };
+}

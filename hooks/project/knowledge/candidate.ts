@@ -1,0 +1,43 @@
+import { isLitter } from "../disk/litter.ts";
+import { INBOX } from "../layout.ts";
+import { oneLine } from "../records/user_text.ts";
+import { Vocabulary } from "../records/vocabulary.ts";
+import type { Workspace } from "../workspace.ts";
+
+export const CANDIDATE_FORMAT = {
+  fields: new Vocabulary({
+    id: ["ID кандидата", "Candidate ID"],
+    source: ["Источник", "Source"],
+    author: ["Автор", "Author"],
+    risk: ["Проверка риска", "Risk check"],
+    fact: ["Факт", "Fact"],
+    basis: ["Основание", "Basis"],
+  }),
+};
+
+export const RISK_CHECK = new Vocabulary({ passed: ["пройдена", "passed"] });
+
+export type CandidateField = keyof typeof CANDIDATE_FORMAT.fields.spellings;
+
+/** A fact that may be worth keeping. It stays in the inbox until a person asks for the memory to be sorted. */
+export type Candidate = Record<Exclude<CandidateField, "risk">, string>;
+
+export function candidatePath(id: string): string {
+  return `${INBOX}/${id}.md`;
+}
+
+/** Call only with text that has passed the risk gate: the record says that it has. */
+export function renderCandidate({ id, source, author, fact, basis }: Candidate): string {
+  const values: Record<CandidateField, string> = { id, source, author, risk: RISK_CHECK.write("passed"), fact, basis };
+  return Object.entries(values)
+    .map(([name, value]) => `${CANDIDATE_FORMAT.fields.write(name as CandidateField)}: ${oneLine(value)}\n`).join("");
+}
+
+/** The candidates' IDs, oldest first. */
+export async function listCandidates({ disk, ignored }: Workspace): Promise<string[]> {
+  return (await disk.list(INBOX))
+    .filter(({ name, isDirectory }) =>
+      !isDirectory && name.endsWith(".md") && !isLitter(name) && !/^readme\./i.test(name)
+    )
+    .map(({ name }) => name.slice(0, -".md".length)).filter((id) => !ignored(candidatePath(id)));
+}

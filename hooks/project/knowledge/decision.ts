@@ -1,0 +1,36 @@
+import { inParallel } from "../disk/in_parallel.ts";
+import { KNOWLEDGE } from "../layout.ts";
+import { isUnfilled } from "../records/user_text.ts";
+import { fold } from "../records/vocabulary.ts";
+import type { Workspace } from "../workspace.ts";
+import { candidatePath } from "./candidate.ts";
+
+/** What a finished task says about its knowledge: candidates, or a reason to keep nothing. */
+export type Decision =
+  | { kind: "candidates"; ids: string[] }
+  | { kind: "declined"; hasReason: boolean }
+  | { kind: "unclear" };
+
+const DECLINED = /^[«"]?(?:не переносить|do not keep)[»"]?(.*)$/s;
+const RECORDS = `${KNOWLEDGE}/records`;
+
+export function readDecision(text: string): Decision {
+  const reason = DECLINED.exec(fold(text))?.[1];
+  if (reason !== undefined) return { kind: "declined", hasReason: !isUnfilled(reason.replace(/[:,;()]/g, "")) };
+  const names = text.split(/[\s`*,;:()[\]«»"/\\]+/).map((word) => word.replace(/\.$/, ""));
+  const ids = names.filter((word) => word.includes("__") || word.endsWith(".md")).map((word) =>
+    word.replace(/\.md$/, "")
+  );
+  return ids.length > 0 ? { kind: "candidates", ids: [...new Set(ids)] } : { kind: "unclear" };
+}
+
+/** Whether a candidate is in the inbox, or a person has moved it into a record that still names it. */
+export async function isKept({ disk }: Workspace, id: string): Promise<boolean> {
+  if (await disk.exists(candidatePath(id)) || await disk.exists(`${RECORDS}/${id}.md`)) return true;
+  const records = (await disk.list(RECORDS)).filter(({ name }) => name.endsWith(".md"));
+  const names = await inParallel(
+    records,
+    async ({ name }) => (await disk.readText(`${RECORDS}/${name}`))?.text.includes(id),
+  );
+  return names.includes(true);
+}

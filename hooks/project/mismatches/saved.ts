@@ -1,0 +1,108 @@
+import { basename } from "pathe";
+import { t } from "../../messages/mod.ts";
+import type { Finding } from "../checks/finding.ts";
+import { encodeText } from "../disk/encoding.ts";
+import { inParallel } from "../disk/in_parallel.ts";
+import type { Writer } from "../disk/writer.ts";
+import { MISMATCHES } from "../layout.ts";
+import { setField } from "../records/edit.ts";
+import { unwrap } from "../records/field_line.ts";
+import { MarkdownRecord } from "../records/record.ts";
+import { idStamp, logStamp } from "../records/stamp.ts";
+import { oneLine } from "../records/user_text.ts";
+import { Vocabulary } from "../records/vocabulary.ts";
+import { maskSecrets } from "../risk/mask_secrets.ts";
+import type { Workspace } from "../workspace.ts";
+
+/** A finding with the fingerprint of this occurrence. */
+export interface Mismatch extends Finding {
+  id: string;
+}
+
+/** A mismatch that outlived its continuation, or was dismissed: `work/mismatches/<ID>__<who saved it>.md`. */
+export interface SavedMismatch {
+  id: string;
+  file: string;
+  /** Whether the caller wrote this file, and so may change it. */
+  isOwnFile: boolean;
+  /** The rest is `undefined` or empty when the file could not be read. */
+  kind: string | undefined;
+  paths: string[];
+  owner: string | undefined;
+  dismissed: boolean;
+}
+
+const FORMAT = {
+  fields: new Vocabulary({
+    id: ["ID расхождения", "Mismatch ID"],
+    kind: ["Вид", "Kind"],
+    owner: ["Владелец", "Owner"],
+    seen: ["Замечено", "Seen"],
+    message: ["Описание", "Description"],
+    paths: ["Пути", "Paths"],
+    dismissed: ["Снято", "Dismissed"],
+  }),
+};
+const FILE_NAME = /^([0-9a-f]{12})__.*\.md$/;
+
+export async function readSavedMismatches(workspace: Workspace): Promise<SavedMismatch[]> {
+  const { disk, gaps } = workspace;
+  const entries = (await gaps.attempt(() => disk.list(MISMATCHES)) ?? []).filter(({ name }) => FILE_NAME.test(name));
+  return inParallel(entries, async ({ name }) => {
+    const [id, file] = [FILE_NAME.exec(name)![1]!, `${MISMATCHES}/${name}`];
+    const record = new MarkdownRecord((await gaps.attempt(() => disk.readText(file)))?.text ?? "", FORMAT);
+    return {
+      id,
+      file,
+      isOwnFile: file === ownFile(workspace, id),
+      kind: record.value("kind"),
+      paths: record.field("paths")?.items.map(({ text }) => unwrap(text)) ?? [],
+      owner: record.value("owner"),
+      dismissed: record.value("dismissed") !== undefined,
+    };
+  });
+}
+
+/** Saves the caller's own record of a mismatch; with a `reason`, as dismissed. */
+export async function saveMismatch(
+  workspace: Workspace,
+  writer: Writer,
+  mismatch: Mismatch,
+  reason?: string,
+): Promise<void> {
+  const path = ownFile(workspace, mismatch.id);
+  const existing = await workspace.disk.readText(path);
+  if (existing !== undefined && reason === undefined) return;
+  let record = new MarkdownRecord(existing?.text ?? await maskSecrets(render(mismatch)), FORMAT);
+  if (reason !== undefined) {
+    record = setField(record, "dismissed", `${logStamp()}, ${workspace.actor.name ?? t.people.unknown}: ${reason}`);
+  }
+  await writer.write(path, existing ? encodeText(record.text, existing) : record.text);
+}
+
+/** Puts away the record of a mismatch that the files no longer show, so that the same fault, if it returns, is new. */
+export async function archiveMismatch(workspace: Workspace, writer: Writer, { file }: SavedMismatch): Promise<void> {
+  const target = `${MISMATCHES}/resolved/${idStamp()}__${crypto.randomUUID().slice(0, 4)}__${basename(file)}`;
+  if (await workspace.disk.exists(file)) await writer.move(file, target);
+}
+
+function ownFile({ actor }: Workspace, id: string): string {
+  return `${MISMATCHES}/${id}__${(actor.name ?? "unknown").replace(/[^\w-]/g, "-")}.md`;
+}
+
+function render({ id, kind, owner, message, paths }: Mismatch): string {
+  const field = (name: keyof typeof FORMAT.fields.spellings, value: string): string =>
+    `${FORMAT.fields.write(name)}: ${oneLine(value)}`.trimEnd();
+  return [
+    `# ${t.checks.savedTitle}`,
+    "",
+    field("id", id),
+    field("kind", kind),
+    ...owner === undefined ? [] : [field("owner", owner)],
+    field("seen", logStamp()),
+    field("message", message),
+    field("paths", ""),
+    ...paths.map((path) => `- \`${oneLine(path)}\``),
+    "",
+  ].join("\n");
+}

@@ -1,0 +1,72 @@
+import { basename } from "pathe";
+import { t } from "../../messages/mod.ts";
+import { checkCandidates } from "../checks/candidates.ts";
+import type { Finding } from "../checks/finding.ts";
+import { checkLayout } from "../checks/layout_checks.ts";
+import { checkSecrets } from "../checks/secrets.ts";
+import { checkTasks } from "../checks/task_checks.ts";
+import { unexplained, UNTRACED } from "../checks/untraced.ts";
+import { inParallel } from "../disk/in_parallel.ts";
+import { statFiles } from "../disk/walk.ts";
+import { fingerprint } from "../hash.ts";
+import { INBOX, isWithin } from "../layout.ts";
+import { splitTaskPath } from "../tasks/task_path.ts";
+import type { Workspace } from "../workspace.ts";
+import type { Mismatch, SavedMismatch } from "./saved.ts";
+
+export interface Standing {
+  /** What the files show now and nobody has dismissed. `isKnown` ones were saved before, and force no continuation. */
+  open: (Mismatch & { isKnown: boolean })[];
+  /** Saved mismatches that were not found again. That proves them resolved only if the workspace has no gaps. */
+  gone: SavedMismatch[];
+}
+
+/** Sets fresh findings against the saved ones, looking again at any saved one that the caller's checks did not cover. */
+export async function settle(
+  workspace: Workspace,
+  findings: readonly Finding[],
+  saved: readonly SavedMismatch[],
+): Promise<Standing> {
+  const shown = new Map((await identifyAll(findings)).map((mismatch) => [mismatch.id, mismatch]));
+  const uncovered = saved.filter(({ id, kind }) => !shown.has(id) && kind !== undefined);
+  const again = await inParallel(uncovered, (record) => workspace.gaps.attempt(() => lookAgain(workspace, record)));
+  for (const mismatch of again) if (mismatch !== undefined) shown.set(mismatch.id, mismatch);
+
+  const known = new Set(saved.map(({ id }) => id));
+  const dismissed = new Set(saved.filter((record) => record.dismissed).map(({ id }) => id));
+  return {
+    open: [...shown.values()].filter(({ id }) => !dismissed.has(id)).map((found) => ({
+      ...found,
+      isKnown: known.has(found.id),
+    })),
+    gone: uncovered.filter(({ id }) => !shown.has(id)),
+  };
+}
+
+function identifyAll(findings: readonly Finding[]): Promise<Mismatch[]> {
+  return inParallel(findings, async (finding) => (
+    { ...finding, id: await fingerprint([finding.kind, finding.paths, finding.detail]) }
+  ));
+}
+
+async function lookAgain(workspace: Workspace, saved: SavedMismatch): Promise<Mismatch | undefined> {
+  const { id, kind, paths, owner } = saved;
+  if (kind !== UNTRACED) {
+    return (await identifyAll(await checkPlace(workspace, kind, paths[0] ?? ""))).find((mismatch) =>
+      mismatch.id === id
+    );
+  }
+  // That a file was made without a trace shows only in its own turn, so later the record stands in for the check.
+  const left = (await unexplained(workspace, await statFiles(workspace.disk, paths, workspace.gaps))).map(({ path }) =>
+    path
+  );
+  return left.length === 0 ? undefined : { id, kind, owner, paths: left, ...t.checks.untraced(left) };
+}
+
+async function checkPlace(workspace: Workspace, kind: string | undefined, path: string): Promise<Finding[]> {
+  if (kind === "secret") return checkSecrets(workspace, [path]);
+  if (isWithin(INBOX, path)) return checkCandidates(workspace, [basename(path, ".md")]);
+  const inTask = splitTaskPath(path);
+  if (inTask === undefined) return checkLayout(workspace);
+  return checkTasks(workspace, await workspace.tasks.readAll(await workspace.tasks.locate(inTask.folder.id)));
+}

@@ -1,0 +1,31 @@
+import { t } from "../messages/mod.ts";
+import { checkLayout } from "./checks/layout_checks.ts";
+import { checkTasks } from "./checks/task_checks.ts";
+import { type Mismatch, readSavedMismatches } from "./mismatches/saved.ts";
+import { settle } from "./mismatches/settle.ts";
+import { type Activity, findActivity } from "./tasks/active_task.ts";
+import { type Status, STATUSES } from "./tasks/status.ts";
+import { isOwn, type Workspace } from "./workspace.ts";
+
+/** Where the project stands, as `SessionStart` and `tfw status` tell it. */
+export interface Overview extends Activity {
+  counts: Record<Status, number>;
+  /** In open tasks, or saved earlier; the actor's own first. */
+  mismatches: Mismatch[];
+}
+
+export async function readOverview(workspace: Workspace): Promise<Overview> {
+  const { tasks, gaps } = workspace;
+  const ownFirst = (a: { owner: string | undefined }, b: { owner: string | undefined }): number =>
+    Number(isOwn(workspace, b)) - Number(isOwn(workspace, a));
+  const mismatches = await gaps.stage(t.checks.stages.tasks, async () => {
+    const [inTasks, inLayout, saved] = await Promise.all([
+      checkTasks(workspace, (await tasks.open()).toSorted(ownFirst)),
+      checkLayout(workspace),
+      readSavedMismatches(workspace),
+    ]);
+    return (await settle(workspace, [...inTasks, ...inLayout], saved)).open.sort(ownFirst);
+  });
+  const counts = await Promise.all(STATUSES.map(async (status) => [status, (await tasks.folders([status])).length]));
+  return { ...await findActivity(workspace), counts: Object.fromEntries(counts), mismatches: mismatches ?? [] };
+}

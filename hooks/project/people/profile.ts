@@ -1,0 +1,103 @@
+import { t } from "../../messages/mod.ts";
+import type { Disk } from "../disk/disk.ts";
+import type { Gaps } from "../disk/gaps.ts";
+import { inParallel } from "../disk/in_parallel.ts";
+import { isLitter, originalOf } from "../disk/litter.ts";
+import { PEOPLE } from "../layout.ts";
+import { MarkdownRecord } from "../records/record.ts";
+import { oneLine } from "../records/user_text.ts";
+import { fold, Vocabulary } from "../records/vocabulary.ts";
+import { Refusal } from "../refusal.ts";
+
+/** A profile attributes work. It does not prove who somebody is. */
+export interface Profile {
+  handle: string;
+  name: string;
+  automation: boolean;
+}
+
+export const AUTOMATION = "automation:";
+
+const FIELDS = new Vocabulary({
+  handle: ["Идентификатор", "Handle"],
+  name: ["Отображаемое имя", "Display name", "Имя", "Name"],
+  type: ["Тип", "Type"],
+});
+const TYPES = new Vocabulary({
+  human: ["человек", "human"],
+  automation: ["automation", "automation", "автоматизация", "автоматика", "бот", "bot"],
+});
+
+/** Words joined by single separators, because `__` divides the parts of an ID. */
+const HANDLE = /^[a-z0-9]+(?:[_-][a-z0-9]+)*$/;
+/** The folder's own page, our word for nobody, and the names that Windows keeps for devices. */
+const RESERVED = /^(?:readme|unknown|con|prn|aux|nul|com\d|lpt\d)$/;
+
+export function checkHandle(handle: string): void {
+  if (handle.length > 40 || !HANDLE.test(handle) || RESERVED.test(handle)) {
+    throw new Refusal("bad-handle", t.people.badHandle(handle));
+  }
+}
+
+/** The name under which a profile owns tasks. */
+export function actorName({ handle, automation }: Profile): string {
+  return automation ? AUTOMATION + handle : handle;
+}
+
+export function renderProfile({ handle, name, automation }: Profile): string {
+  return [
+    `${FIELDS.write("handle")}: ${handle}`,
+    `${FIELDS.write("name")}: ${oneLine(name)}`,
+    `${FIELDS.write("type")}: ${TYPES.write(automation ? "automation" : "human")}`,
+    "",
+  ].join("\n");
+}
+
+/** The handle that a file in `people/` is named after, or `undefined` if the file is no profile. */
+export function handleOfFile(name: string): string | undefined {
+  const stem = /^(.+)\.md(?:\.txt)?$/i.exec(originalOf(name) ?? name)?.[1]?.normalize("NFC").toLowerCase();
+  return stem === "readme" || isLitter(name) ? undefined : stem;
+}
+
+/** Gives `undefined` for a page that has none of a profile's fields. */
+export function readProfile(text: string, fileHandle: string): Profile | undefined {
+  const record = new MarkdownRecord(text, { fields: FIELDS });
+  if (record.fields.length === 0) return undefined;
+  const typed = record.value("handle")?.normalize("NFC").toLowerCase().replace(/^@/, "") ?? fileHandle;
+  const handle = typed.replace(AUTOMATION, "");
+  const automation = typed !== handle || TYPES.read(record.value("type")?.split(/[\s(,.]/)[0] ?? "") === "automation";
+  return { handle, name: record.value("name") ?? handle, automation };
+}
+
+/** One profile per handle, so a conflict copy is not a second person. An unread file still counts as somebody. */
+export async function readProfiles(disk: Disk, gaps: Gaps): Promise<Profile[]> {
+  const files = (await gaps.attempt(() => disk.list(PEOPLE)) ?? [])
+    .filter(({ name, isDirectory }) => !isDirectory && handleOfFile(name) !== undefined)
+    .sort((a, b) => a.name.length - b.name.length);
+  const profiles = new Map<string, Profile>();
+  const read = await inParallel(files, async ({ name }) => {
+    const handle = handleOfFile(name)!;
+    const file = await gaps.attempt(() => disk.readText(`${PEOPLE}/${name}`));
+    return file ? readProfile(file.text, handle) : { handle, name: handle, automation: false };
+  });
+  for (const profile of read) if (profile && !profiles.has(profile.handle)) profiles.set(profile.handle, profile);
+  return [...profiles.values()].sort((a, b) => a.handle < b.handle ? -1 : 1);
+}
+
+/** The actor that people mean by `anna`, `@Anna`, `anna (Анна)`, a display name or `automation:nightly`, if there is one. */
+export function identify(profiles: readonly Profile[], typed: string): string | undefined {
+  const text = typed.normalize("NFC").toLowerCase().trim().replace(/^automation:\s*/, AUTOMATION);
+  const word = /^@?([^\s,(]*)/.exec(text)![1]!.replace(/\.$/, "");
+  if (word.startsWith(AUTOMATION)) return HANDLE.test(word.slice(AUTOMATION.length)) ? word : undefined;
+  const inBrackets = /\(@?([\w-]+)\)$/.exec(text)?.[1];
+  const byHandle = profiles.find(({ handle }) => handle === word || handle === inBrackets);
+  const named = byHandle ? [byHandle] : profiles.filter(({ name }) => fold(name) === fold(text));
+  return named.length === 1 ? actorName(named[0]!) : undefined;
+}
+
+/** The author that an ID names in its middle part, if that is somebody in this project. */
+export function authorInId(profiles: readonly Profile[], id: string): string | undefined {
+  const [, handle, slug] = id.split("__");
+  if (slug === undefined) return undefined;
+  return identify(profiles, handle!) ?? identify(profiles, handle!.replace(/^automation-/, AUTOMATION));
+}

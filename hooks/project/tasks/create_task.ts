@@ -1,0 +1,61 @@
+import { t } from "../../messages/mod.ts";
+import type { Writer } from "../disk/writer.ts";
+import { TRACE_FILE } from "../layout.ts";
+import { requireAuthor } from "../people/actor.ts";
+import { newId } from "../records/new_id.ts";
+import { oneLine } from "../records/user_text.ts";
+import { Refusal } from "../refusal.ts";
+import type { Workspace } from "../workspace.ts";
+import { releaseSession } from "./release_session.ts";
+import { type TaskFolder, taskFolder } from "./task_path.ts";
+import { NOT_YET, readTrace, TRACE_FORMAT, type TraceField, type TraceSection } from "./trace.ts";
+import { traceFlaws } from "./trace_flaws.ts";
+
+export interface TaskDraft {
+  title: string;
+  goal: string;
+  criteria: readonly string[];
+  steps: readonly string[];
+  /** Default: a general assistant. */
+  role?: string;
+  /** Puts the task in `new` instead of starting it. Default: false. */
+  later?: boolean;
+}
+
+export async function createTask(workspace: Workspace, writer: Writer, draft: TaskDraft): Promise<TaskFolder> {
+  const owner = requireAuthor(workspace.actor);
+  const id = await newId(owner, draft.title, async (id) => (await workspace.tasks.locate(id)).length > 0);
+  const folder = taskFolder(draft.later ? "new" : "doing", id);
+  const text = renderTrace(folder, draft, owner, draft.later ? undefined : workspace.session);
+  const flaws = traceFlaws(readTrace(text));
+  if (flaws.length > 0) throw new Refusal("incomplete-trace", t.tasks.draftIncomplete(flaws));
+  await writer.createFolder(folder.path, { [TRACE_FILE]: text });
+  if (!draft.later) await releaseSession(workspace, writer);
+  return folder;
+}
+
+function renderTrace({ id, status }: TaskFolder, draft: TaskDraft, owner: string, session: string | undefined): string {
+  const field = (name: TraceField, value: string): string =>
+    `${TRACE_FORMAT.fields.write(name)}: ${oneLine(value)}`.trimEnd();
+  const heading = (name: TraceSection): string[] => ["", `## ${TRACE_FORMAT.sections.write(name)}`];
+  return [
+    `# ${oneLine(draft.title)}`,
+    "",
+    field("id", id),
+    field("owner", owner),
+    field("role", draft.role ?? t.tasks.defaultRole),
+    field("status", status),
+    ...session === undefined ? [] : [field("session", session)],
+    field("goal", draft.goal),
+    field("criteria", ""),
+    ...draft.criteria.map((criterion) => `- [ ] ${oneLine(criterion)}`),
+    field("result", NOT_YET.write("result")),
+    field("knowledge", NOT_YET.write("knowledge")),
+    ...heading("plan"),
+    "",
+    ...draft.steps.map((step, i) => `${i + 1}. ${oneLine(step)}`),
+    ...heading("log"),
+    ...heading("checkpoints"),
+    "",
+  ].join("\n");
+}

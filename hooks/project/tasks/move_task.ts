@@ -1,0 +1,81 @@
+import { t } from "../../messages/mod.ts";
+import { checkReadiness } from "../checks/task_checks.ts";
+import { clearLeftover } from "./clear_leftover.ts";
+import { encodeText } from "../disk/encoding.ts";
+import type { Writer } from "../disk/writer.ts";
+import { requireAuthor } from "../people/actor.ts";
+import { removeField, setField } from "../records/edit.ts";
+import { Refusal } from "../refusal.ts";
+import { isOwn, type Workspace } from "../workspace.ts";
+import type { TracedTask } from "./find_task.ts";
+import { releaseSession } from "./release_session.ts";
+import { renderResults } from "./results.ts";
+import { saveTrace, withLogEntry } from "./save_trace.ts";
+import type { Status } from "./status.ts";
+import { type TaskFolder, taskFolder, tracePath } from "./task_path.ts";
+import type { TraceRecord } from "./trace.ts";
+
+export interface Move {
+  to: Status;
+  /** `owner`: only the owner may. `receiver`: also whoever receives a task in `review`. `take`: anybody, who then owns it. */
+  right: "owner" | "receiver" | "take";
+  /** Existing paths from the root. Default: what the trace names. */
+  results?: readonly string[];
+  knowledge?: string;
+  reason?: string;
+}
+
+/**
+ * Changes the trace, then renames the folder. A kill in between leaves a status that differs from its folder,
+ * which the checks name and the same command mends.
+ */
+export async function moveTask(
+  workspace: Workspace,
+  writer: Writer,
+  task: TracedTask,
+  move: Move,
+): Promise<TaskFolder> {
+  const author = requireAuthor(workspace.actor);
+  const owns = isOwn(workspace, task) || move.right === "take";
+  if (!owns && !(move.right === "receiver" && task.status === "review")) {
+    throw new Refusal("not-owner", t.tasks.notOwner(task.id, task.owner!));
+  }
+  if (move.to === "blocked" && move.reason === undefined) throw new Refusal("no-reason", t.tasks.blockedNeedsReason);
+
+  const record = editTrace(workspace, task, move, author, owns);
+  const findings = await checkReadiness(workspace, workspace.tasks.imagine({ ...task, status: move.to }, record.text));
+  if (findings.length > 0) throw new Refusal("not-ready", t.tasks.notReady(move.to, findings));
+
+  const target = taskFolder(move.to, task.id);
+  await saveTrace(writer, task, record);
+  if (target.path !== task.path) {
+    try {
+      await clearLeftover(workspace, writer, target.path);
+      await writer.move(task.path, target.path);
+    } catch (error) {
+      await writer.write(tracePath(task), encodeText(task.file.text, task.file));
+      throw error;
+    }
+  }
+  if (move.to === "doing" && owns) await releaseSession(workspace, writer, task.id);
+  return target;
+}
+
+function editTrace({ session }: Workspace, task: TracedTask, move: Move, author: string, owns: boolean): TraceRecord {
+  let { record } = task.trace;
+  if (owns && (task.owner !== author || task.trace.owner === undefined)) {
+    record = setField(record, "owner", author);
+    if (task.owner !== undefined && task.owner !== author) {
+      record = withLogEntry(record, author, t.tasks.log.handover(task.owner, author));
+    }
+  }
+  if (task.trace.status !== move.to) record = setField(record, "status", move.to);
+  if (move.results?.length) record = setField(record, "result", renderResults(task, move.results));
+  if (move.knowledge !== undefined) record = setField(record, "knowledge", move.knowledge);
+  if (move.to === "doing") {
+    // A receiver who sends a task back must not be bound to it: their session would then act under the owner's name.
+    record = owns && session !== undefined ? setField(record, "session", session) : removeField(record, "session");
+  }
+  const changes = task.status !== move.to || move.reason !== undefined;
+  return changes ? withLogEntry(record, author, t.tasks.log.moved(task.status, move.to, move.reason)) : record;
+}

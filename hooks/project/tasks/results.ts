@@ -1,0 +1,99 @@
+import { isAbsolute, join } from "pathe";
+import { pathFrom, realPath } from "../disk/real_path.ts";
+import { isWithin } from "../layout.ts";
+import { nameKey } from "../records/match_id.ts";
+import type { Workspace } from "../workspace.ts";
+import { splitTaskLink, type TaskFolder, tracePath } from "./task_path.ts";
+import type { Task } from "./tasks.ts";
+
+/** One path in a trace's `Результат`: as it is written, and where that is now, if anywhere. */
+export interface Result {
+  written: string;
+  path: string | undefined;
+}
+
+const MARKED_PATH = /``(.+?)``|`([^`]+)`|\]\(<([^<>]+)>\)|\]\(((?:[^()]|\([^()]*\))+)\)|«([^«»]+)»|"([^"]+)"/g;
+/** Only so much of a line is taken for paths; it keeps the patterns' cost bounded. */
+const MAX_LINE = 20_000;
+
+export async function findResults(workspace: Workspace, task: Task): Promise<Result[]> {
+  const find = async (written: string): Promise<Result> => {
+    for (const reading of readings(written)) {
+      const path = await findResult(workspace, task, reading);
+      if (path !== undefined) return { written: reading, path };
+    }
+    return { written, path: undefined };
+  };
+  const perLine = await Promise.all((task.trace?.results ?? []).map(async (whole) => {
+    const line = whole.slice(0, MAX_LINE);
+    const marked = markedPaths(line);
+    const pieces = marked.length > 0
+      ? marked
+      : line.split(/[,;]| и | and /).map((piece) => piece.trim()).filter(Boolean);
+    // A comma or a quote may belong to the name, so a line is first tried as one path.
+    const single = /[`\]]/.test(line) && marked.length > 0 ? undefined : await find(line);
+    return single && (single.path !== undefined || pieces[0] === line) ? [single] : Promise.all(pieces.map(find));
+  }));
+  return perLine.flat();
+}
+
+/** Where a result named from the task's folder or from the root now is. The task's own folder and trace are not results. */
+export async function findResult(workspace: Workspace, task: TaskFolder, written: string): Promise<string | undefined> {
+  const typed = written.replaceAll("\\", "/");
+  const guesses = isAbsolute(typed)
+    ? [pathFrom(workspace.project.root, await realPath(typed))]
+    : [join(task.path, typed), join(".", typed)];
+  for (const guess of guesses) {
+    const path = guess === undefined ? undefined : await resolveLink(workspace, guess.replace(/\/$/, ""));
+    if (path !== undefined && !isWithin(path, task.path) && path !== tracePath(task)) return path;
+  }
+  return undefined;
+}
+
+/** Where a path from the root now leads: through a task's moves, and across Unicode forms and letter case. */
+export async function resolveLink(workspace: Workspace, path: string): Promise<string | undefined> {
+  if (path === "." || isWithin("..", path)) return undefined;
+  if (await workspace.disk.exists(path)) return path;
+  const link = splitTaskLink(path);
+  const folders = link === undefined ? [] : await workspace.tasks.locate(link.id);
+  for (const folder of folders) {
+    const found = await respell(workspace, folder.path, link!.rest);
+    if (found !== undefined) return found;
+  }
+  return folders.length > 0 ? undefined : respell(workspace, "", path);
+}
+
+/** The value of `Результат` for these paths. Those in the task's folder are named from there, and so survive a move. */
+export function renderResults(task: TaskFolder, paths: readonly string[]): string {
+  return paths.map((path) => pathFrom(task.path, path) ?? path)
+    .map((path) => /^[\w./а-яё-]+$/i.test(path) ? path : path.includes("`") ? `\`\` ${path} \`\`` : `\`${path}\``)
+    .map((path, _, all) => all.some((other) => other.startsWith("`")) && !path.startsWith("`") ? `\`${path}\`` : path)
+    .join(", ");
+}
+
+function markedPaths(line: string): string[] {
+  // The text of a link may be in backticks too; only its target is a path.
+  const matches = line.replace(/\[`[^`]*`\]\(/g, "[](").matchAll(MARKED_PATH);
+  return [...matches].map((match) => match.slice(1).find(Boolean)!.trim());
+}
+
+/** A path as written, then without emphasis, a remark after it or a link's escapes. */
+function readings(written: string): Set<string> {
+  const bare = written.replace(/^\*+|\*+$/g, "");
+  const unescaped = bare.replace(
+    /(?:%[0-9a-f]{2})+/gi,
+    (escapes) => new TextDecoder().decode(Uint8Array.from(escapes.slice(1).split("%"), (hex) => parseInt(hex, 16))),
+  );
+  const withoutRemark = /[,;]/.test(bare) ? bare : bare.split(/ [—–-] | \(|#/)[0]!;
+  return new Set([written, bare, unescaped, bare.replace(/(?<=[^.])\.$/, ""), withoutRemark].filter(Boolean));
+}
+
+async function respell({ disk }: Workspace, from: string, rest: string): Promise<string | undefined> {
+  let path = from;
+  for (const segment of rest.split("/").filter(Boolean)) {
+    const entry = (await disk.list(path)).find(({ name }) => nameKey(name) === nameKey(segment));
+    if (entry === undefined) return undefined;
+    path = path === "" ? entry.name : `${path}/${entry.name}`;
+  }
+  return await disk.exists(path) ? path : undefined;
+}

@@ -1,0 +1,124 @@
+import type { Disk, TextFile } from "../disk/disk.ts";
+import type { Gaps } from "../disk/gaps.ts";
+import type { IgnoreList } from "../disk/ignore_list.ts";
+import { inParallel } from "../disk/in_parallel.ts";
+import { Unreadable } from "../disk/unreadable.ts";
+import { newestFirst, statFiles } from "../disk/walk.ts";
+import { WORK } from "../layout.ts";
+import { authorInId, identify, type Profile } from "../people/profile.ts";
+import { nameKey } from "../records/match_id.ts";
+import { OPEN_STATUSES, type Status, STATUSES } from "./status.ts";
+import { splitTaskPath, type TaskFolder, taskFolder, tracePath } from "./task_path.ts";
+import { readTrace, type Trace } from "./trace.ts";
+
+export interface Task extends TaskFolder {
+  /** Both are absent when the folder has no trace, or when it is `unread`. */
+  file?: TextFile;
+  trace?: Trace;
+  unread?: Unreadable;
+  /** The trace's owner as an actor's name; without one, the author in the ID. */
+  owner: string | undefined;
+}
+
+export interface TaskSources {
+  disk: Disk;
+  gaps: Gaps;
+  profiles: readonly Profile[];
+  ignored: IgnoreList;
+}
+
+/** The project's tasks. Each folder is listed and each trace is read once, and only when it is asked for. */
+export class Tasks {
+  readonly #listings = new Map<Status, Promise<Map<string, TaskFolder>>>();
+  readonly #tasks = new Map<string, Promise<Task>>();
+  #doneByChange?: Promise<TaskFolder[]>;
+
+  constructor(private readonly sources: TaskSources) {}
+
+  async folders(statuses: readonly Status[] = STATUSES): Promise<TaskFolder[]> {
+    const listings = await Promise.all(statuses.map((status) => this.#list(status)));
+    return listings.flatMap((listing) => [...listing.values()]);
+  }
+
+  /** Every folder with this ID. More than one is a mismatch. */
+  async locate(id: string): Promise<TaskFolder[]> {
+    const listings = await Promise.all(STATUSES.map((status) => this.#list(status)));
+    return listings.flatMap((listing) => listing.get(nameKey(id)) ?? []);
+  }
+
+  read(folder: TaskFolder): Promise<Task> {
+    let task = this.#tasks.get(folder.path);
+    if (task === undefined) this.#tasks.set(folder.path, task = this.#load(folder));
+    return task;
+  }
+
+  readAll(folders: readonly TaskFolder[]): Promise<Task[]> {
+    return inParallel(folders, (folder) => this.read(folder));
+  }
+
+  async open(): Promise<Task[]> {
+    return this.readAll(await this.folders(OPEN_STATUSES));
+  }
+
+  /** The finished tasks whose traces changed last, newest first; a folder with no trace comes before them all. */
+  async recentlyDone(limit: number): Promise<Task[]> {
+    this.#doneByChange ??= this.#sortDone();
+    return this.readAll((await this.#doneByChange).slice(0, limit));
+  }
+
+  /** Reads a task without keeping it, for a pass over all of them. */
+  peek(folder: TaskFolder): Promise<Task> {
+    return this.#tasks.get(folder.path) ?? this.#load(folder);
+  }
+
+  /** Reads a task afresh, as is needed after taking the lock. */
+  reread(folder: TaskFolder): Promise<Task> {
+    this.#tasks.delete(folder.path);
+    return this.read(folder);
+  }
+
+  /** The task that a folder would be if its trace had this text. */
+  imagine(folder: TaskFolder, text: string | undefined): Task {
+    const { profiles } = this.sources;
+    const trace = text === undefined ? undefined : readTrace(text);
+    const owner = trace?.owner === undefined
+      ? authorInId(profiles, folder.id)
+      : identify(profiles, trace.owner) ?? nameKey(trace.owner);
+    return { id: folder.id, status: folder.status, path: folder.path, trace, owner };
+  }
+
+  async #load(folder: TaskFolder): Promise<Task> {
+    try {
+      const file = await this.sources.disk.readText(tracePath(folder));
+      return { ...this.imagine(folder, file?.text), file };
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      this.sources.gaps.add(error);
+      return { ...this.imagine(folder, undefined), unread: error };
+    }
+  }
+
+  #list(status: Status): Promise<Map<string, TaskFolder>> {
+    const { disk, gaps, ignored } = this.sources;
+    let listing = this.#listings.get(status);
+    if (listing === undefined) {
+      listing = gaps.attempt(() => disk.list(`${WORK}/${status}`)).then((entries = []) => {
+        const folders = entries.filter(({ name, isDirectory }) => isDirectory && !name.startsWith("."))
+          .map(({ name }) => taskFolder(status, name)).filter(({ path }) => !ignored(`${path}/`));
+        return new Map(folders.map((folder) => [nameKey(folder.id), folder]));
+      });
+      this.#listings.set(status, listing);
+    }
+    return listing;
+  }
+
+  async #sortDone(): Promise<TaskFolder[]> {
+    const { disk, gaps } = this.sources;
+    // IDs start with the time, so if the deadline comes first it has seen the likeliest ones.
+    const folders = (await this.folders(["done"])).reverse();
+    const traces = await statFiles(disk, folders.map(tracePath), gaps);
+    const seen = new Set(traces.map(({ path }) => path));
+    const unseen = gaps.isLate() ? [] : folders.filter((folder) => !seen.has(tracePath(folder)));
+    return [...unseen, ...traces.sort(newestFirst).map(({ path }) => splitTaskPath(path)!.folder)];
+  }
+}

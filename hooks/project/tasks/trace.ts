@@ -1,0 +1,100 @@
+import { type ListItem, readListItem } from "../records/lines.ts";
+import { MarkdownRecord } from "../records/record.ts";
+import { isUnfilled } from "../records/user_text.ts";
+import { Vocabulary } from "../records/vocabulary.ts";
+import { readStatus, type Status } from "./status.ts";
+
+export const TRACE_FORMAT = {
+  fields: new Vocabulary({
+    id: ["ID задачи", "Task ID", "ID"],
+    owner: ["Владелец", "Owner"],
+    role: ["Роль ИИ", "AI role"],
+    status: ["Статус", "Status"],
+    session: ["Сессия", "Session"],
+    goal: ["Желаемый результат", "Desired result"],
+    criteria: ["Критерии", "Criteria", "Критерии готовности"],
+    result: ["Результат", "Result", "Результаты", "Results"],
+    knowledge: ["Решение о знании", "Knowledge decision"],
+    next: ["Следующий шаг", "Next step"],
+  }),
+  sections: new Vocabulary({
+    goal: ["Желаемый результат", "Desired result"],
+    criteria: ["Критерии", "Criteria", "Критерии готовности"],
+    plan: ["План от результата назад", "Plan, backwards from the result", "План", "Plan"],
+    log: ["Ход работы", "Work log"],
+    checkpoints: ["Checkpoints", "Checkpoints"],
+  }),
+};
+
+/** What a field says before there is anything to say. */
+export const NOT_YET = new Vocabulary({
+  result: ["не создан", "not created", "не созданы", "нет", "пока нет"],
+  knowledge: ["не принято", "not decided"],
+});
+
+export type TraceField = keyof typeof TRACE_FORMAT.fields.spellings;
+export type TraceSection = keyof typeof TRACE_FORMAT.sections.spellings;
+export type TraceRecord = MarkdownRecord<TraceField, TraceSection>;
+
+/** What a `TRACE.md` says. Text is as typed; `undefined` or an empty list means that it is missing or unfilled. */
+export interface Trace {
+  record: TraceRecord;
+  title: string | undefined;
+  id: string | undefined;
+  owner: string | undefined;
+  role: string | undefined;
+  status: Status | undefined;
+  session: string | undefined;
+  goal: string | undefined;
+  criteria: ListItem[];
+  plan: ListItem[];
+  /** One text per line of the field; each may name several paths. */
+  results: string[];
+  knowledge: string | undefined;
+}
+
+export function readTrace(text: string): Trace {
+  const record = new MarkdownRecord(text, TRACE_FORMAT);
+  const filled = (value: string | undefined): string | undefined => isUnfilled(value) ? undefined : value;
+  const decided = (value: string | undefined): string | undefined =>
+    value && NOT_YET.read(value.replace(/\.$/, "")) === undefined ? value : undefined;
+  const result = record.field("result");
+  return {
+    record,
+    title: filled(record.title),
+    id: filled(record.value("id")),
+    owner: filled(record.value("owner")),
+    role: filled(record.value("role")),
+    status: readStatus(record.value("status") ?? ""),
+    session: filled(record.value("session")),
+    goal: filled(record.value("goal") ?? record.entries(record.section("goal"))[0]?.text),
+    criteria: readCriteria(record).filter((item) => !isUnfilled(item.text)),
+    plan: record.entries(record.section("plan")).filter((item) => !isUnfilled(item.text)),
+    results: (result?.raw ? [result.raw] : result?.items.map((item) => item.text) ?? []).filter(decided),
+    knowledge: decided(filled(record.value("knowledge"))),
+  };
+}
+
+export function openCriteria(trace: Trace): string[] {
+  return trace.criteria.filter((item) => !item.checked).map((item) => item.text);
+}
+
+export function lastLogEntry({ record }: Trace): string | undefined {
+  const isNext = (text: string): boolean => TRACE_FORMAT.fields.read(text.split(":")[0]!) === "next";
+  return record.entries(record.section("log")).findLast(({ text }) => !isNext(text))?.text;
+}
+
+/** The latest step that was written down, or else the plan's first open one. */
+export function nextStep({ record, plan }: Trace): string | undefined {
+  const written = record.fields.findLast(({ name, value, section }) =>
+    name === "next" && value !== "" && section?.name !== "checkpoints"
+  );
+  return written?.value ?? plan.find((step) => !step.checked)?.text;
+}
+
+function readCriteria(record: TraceRecord): ListItem[] {
+  const field = record.field("criteria");
+  if (field === undefined) return record.entries(record.section("criteria"));
+  const inline = field.value.split(";").map((text) => readListItem(text) ?? { text: text.trim(), checked: false });
+  return [...inline, ...field.items];
+}

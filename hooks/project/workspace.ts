@@ -1,0 +1,54 @@
+import { Disk } from "./disk/disk.ts";
+import { Gaps } from "./disk/gaps.ts";
+import { type IgnoreList, readIgnoreList } from "./disk/ignore_list.ts";
+import { type Actor, resolveActor } from "./people/actor.ts";
+import { readBinding } from "./people/device.ts";
+import { type Profile, readProfiles } from "./people/profile.ts";
+import type { Project } from "./root.ts";
+import { type Task, Tasks } from "./tasks/tasks.ts";
+
+/** A project as one caller sees it, for the length of one event or command. */
+export interface Workspace {
+  project: Project;
+  disk: Disk;
+  gaps: Gaps;
+  ignored: IgnoreList;
+  profiles: Profile[];
+  tasks: Tasks;
+  session: string | undefined;
+  actor: Actor;
+}
+
+export interface Caller {
+  session: string | undefined;
+  /** The value of `--as`. */
+  as?: string;
+  /** Whether a task that this session has already finished can name the actor. It costs a look at every finished task. Default: false. */
+  recallFinished?: boolean;
+}
+
+const FINISHED_TO_RECALL = 20;
+
+export async function openWorkspace(project: Project, { session, as, recallFinished }: Caller): Promise<Workspace> {
+  const gaps = new Gaps();
+  const disk = new Disk(project.root);
+  const [profiles, ignored, device] = await Promise.all([
+    readProfiles(disk, gaps),
+    readIgnoreList(disk, gaps),
+    gaps.attempt(() => readBinding(project.root)),
+  ]);
+  const tasks = new Tasks({ disk, gaps, profiles, ignored });
+  const environment = Deno.env.get("TFW_ACTOR") || undefined;
+  const isBound = (task: Task): boolean => session !== undefined && task.trace?.session === session;
+  let bound = (await tasks.open()).find(isBound);
+  if (bound === undefined && recallFinished && session !== undefined && (as ?? environment) === undefined) {
+    bound = (await tasks.recentlyDone(FINISHED_TO_RECALL)).find(isBound);
+  }
+  const actor = resolveActor(profiles, { flag: as, environment, session: bound?.owner, device });
+  return { project, disk, gaps, ignored, profiles, tasks, session, actor };
+}
+
+/** Whether something with this owner is the caller's to answer for. What has no owner counts as this session's. */
+export function isOwn({ actor }: Workspace, { owner }: { owner: string | undefined }): boolean {
+  return owner === undefined || owner === actor.name;
+}
