@@ -1,9 +1,11 @@
+import { tmpdir } from "node:os";
 import { dirname } from "pathe";
 import { setupMessages } from "../hooks/messages/setup.ts";
 import { Disk } from "../hooks/project/disk/disk.ts";
 import { pathFrom, realPath } from "../hooks/project/disk/real_path.ts";
 import { withWriter } from "../hooks/project/disk/with_writer.ts";
 import { failureOf, WriteError, Writer } from "../hooks/project/disk/writer.ts";
+import { fingerprint } from "../hooks/project/hash.ts";
 import { LOCK_FILE } from "../hooks/project/layout.ts";
 import { Refusal } from "../hooks/project/refusal.ts";
 import { LOCK_TEXT } from "../shims/render_shims.ts";
@@ -28,12 +30,15 @@ export async function carryOut(makePlan: () => Promise<Plan>, { dryRun, lock }: 
   if (dryRun) return preview;
 
   let plan = preview;
-  if (lock === "none") {
-    await applySteps(new Writer(disk.root), plan.steps);
-  } else if (lock === "keep" || plan.steps.length > 0) {
-    await createLock(disk);
-    // Another command may have written while this one waited.
-    await withWriter(disk.root, async (writer) => applySteps(writer, (plan = await makePlan()).steps));
+  if (lock === "keep" || plan.steps.length > 0) {
+    // An edition without hooks has no `.codex/` to keep a lock in, so its writers meet in the temporary folder.
+    const lockHome = lock === "none" ? await realPath(`${tmpdir()}/tfw-${await fingerprint([disk.root])}`) : disk.root;
+    await createLock(new Disk(lockHome));
+    await withWriter(lockHome, async () => {
+      // Another command may have written while this one waited.
+      plan = await makePlan();
+      await applySteps(new Writer(disk.root), plan.steps);
+    });
   }
   if (lock === "remove") await applySteps(new Writer(disk.root), [{ action: "remove", path: LOCK_FILE }]);
   return plan;

@@ -56,7 +56,9 @@ export class DocumentPlanner {
     const hash = this.blocks[path] = await hashText(decodeText(encodeText(body, file))!.text);
     const edit = (edited: string): Promise<void> => this.plan.write(path, encodeText(edited, file), "edit");
     const found = block && await hashText(block.body);
-    const recorded = this.installed.manifest?.blocks[path];
+    // The user may have put the delimiters around a file that was all ours, to write outside them.
+    const { manifest } = this.installed;
+    const recorded = manifest?.blocks[path] ?? (path === CONTRACT ? manifest?.documents[path] : undefined);
     if (found === hash) return;
     if (block && found === recorded) await edit(withBody(block, body));
     else if (!holdsIt(file.text)) await edit(appendBlock(file.text, body));

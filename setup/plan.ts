@@ -4,7 +4,7 @@ import type { Content } from "../hooks/project/disk/writer.ts";
 import { sha256 } from "../hooks/project/hash.ts";
 import { CODEX } from "../hooks/project/layout.ts";
 
-/** Copies that TFW makes instead of overwriting. Nothing ever changes or deletes one. */
+/** Copies that TFW makes instead of overwriting. An `old` one may hold the user's text, and is never deleted. */
 export const SAVED = `${CODEX}/tfw-saved`;
 
 export type Action = "create" | "replace" | "edit" | "remove";
@@ -43,10 +43,17 @@ export class Plan {
 
   /** Keeps a version of a file, and gives the copy's path. It is named after its content, so a second run adds nothing. */
   async save(path: string, version: "old" | "new", content: Content): Promise<string> {
-    const hash = (await sha256(toBytes(content))).slice(0, 8);
-    const copy = `${SAVED}/${basename(path, extname(path))}.${version}-${hash}${extname(path)}`;
+    const copy = `${SAVED}/${basename(path, extname(path))}.${version}-${await tagOf(content)}${extname(path)}`;
     if (!await this.disk.exists(copy)) await this.write(copy, content);
     return copy;
+  }
+
+  /** Removes the `new` copies that nobody has typed in. */
+  async removeOffers(): Promise<void> {
+    for (const { name, isFile } of await this.disk.list(SAVED)) {
+      const bytes = isFile ? await this.disk.readBytes(`${SAVED}/${name}`) : undefined;
+      if (bytes && name.includes(`.new-${await tagOf(bytes)}.`)) await this.remove(`${SAVED}/${name}`);
+    }
   }
 
   /** A file as it will be after the steps so far. */
@@ -63,4 +70,8 @@ export class Plan {
 
 function toBytes(content: Content): Uint8Array<ArrayBuffer> {
   return typeof content === "string" ? new TextEncoder().encode(content) : new Uint8Array(content);
+}
+
+async function tagOf(content: Content): Promise<string> {
+  return (await sha256(toBytes(content))).slice(0, 8);
 }

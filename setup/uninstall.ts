@@ -33,6 +33,7 @@ export async function planUninstall(disk: Disk, release: Release): Promise<Plan>
     await planProgramRemoval(plan, release.program, installed);
   }
   await planDocumentRemoval(plan, release, installed);
+  await plan.removeOffers();
   await plan.remove(MANIFEST_FILE);
   return plan;
 }
