@@ -1,6 +1,7 @@
 import { setupMessages } from "../hooks/messages/setup.ts";
-import type { TextFile } from "../hooks/project/disk/disk.ts";
-import { decodeText, encodeText } from "../hooks/project/disk/encoding.ts";
+import type { Disk } from "../hooks/project/disk/disk.ts";
+import { type DecodedText, decodeText, encodeText, UTF8 } from "../hooks/project/disk/encoding.ts";
+import { Unreadable } from "../hooks/project/disk/unreadable.ts";
 import { PROJECT_FILE } from "../hooks/project/layout.ts";
 import { type Hashes, hashText } from "../hooks/project/manifest.ts";
 import { readMarker } from "../hooks/project/marker.ts";
@@ -67,7 +68,7 @@ export class DocumentPlanner {
 
   async #planGuide(text: string): Promise<void> {
     const { disk } = this.plan;
-    const second = await disk.readText(SECOND_GUIDE);
+    const second = await readDocument(disk, SECOND_GUIDE);
     const hasMoved = second !== undefined && await this.#originOf(SECOND_GUIDE, second, text) !== "foreign";
     // On Linux `readme.md` is another file, but the two could not be synced to Windows.
     const hasTwin = (await disk.list("")).some(({ name }) => name !== GUIDE && /^readme\.md$/i.test(name));
@@ -78,7 +79,7 @@ export class DocumentPlanner {
 
   /** Gives false, and plans nothing, when the name is taken by a file that was never ours. */
   async #planWhole(path: string, text: string): Promise<boolean> {
-    const file = await this.plan.disk.readText(path);
+    const file = await readDocument(this.plan.disk, path);
     const origin = file && await this.#originOf(path, file, text);
     if (origin === "foreign") return false;
     const hash = this.documents[path] = await hashText(text);
@@ -95,15 +96,16 @@ export class DocumentPlanner {
     return true;
   }
 
-  async #originOf(path: string, file: TextFile, text: string): Promise<Origin> {
+  async #originOf(path: string, file: DecodedText, text: string): Promise<Origin> {
     const recorded = this.installed.manifest?.documents[path];
     if ([recorded, await hashText(text)].includes(await hashText(file.text))) return "untouched";
+    if (recorded !== undefined && file.text === "") return "untouched";
     if (FORMS.includes(path)) return "edited";
     if (this.installed.isEarlier && /TFW|Assisted|TRACE\.md/.test(file.text)) return "earlier";
     return recorded !== undefined || resembles(file.text, text) ? "edited" : "foreign";
   }
 
-  async #isReplaceable(path: string, file: TextFile, text: string): Promise<boolean> {
+  async #isReplaceable(path: string, file: DecodedText, text: string): Promise<boolean> {
     return ["untouched", "earlier"].includes(await this.#originOf(path, file, text));
   }
 
@@ -114,6 +116,16 @@ export class DocumentPlanner {
 
   async #offer(path: string, text: string): Promise<void> {
     this.plan.note("name-taken", path, setupMessages().notes.nameTaken(path, await this.plan.save(path, "new", text)));
+  }
+}
+
+/** For a file that we only compare with ours. One that is not text is surely not ours, and that is all we need to know. */
+export async function readDocument(disk: Disk, path: string): Promise<DecodedText | undefined> {
+  try {
+    return await disk.readText(path);
+  } catch (error) {
+    if (error instanceof Unreadable && ["encoding", "too-large"].includes(error.reason)) return { ...UTF8, text: "\0" };
+    throw error;
   }
 }
 

@@ -3,7 +3,7 @@ import { encodeText } from "../hooks/project/disk/encoding.ts";
 import { PROJECT_FILE } from "../hooks/project/layout.ts";
 import { hashText } from "../hooks/project/manifest.ts";
 import { findBlock, withoutBlock } from "./block.ts";
-import { CONTRACT, FORMS, GUIDE, SECOND_GUIDE } from "./documents.ts";
+import { CONTRACT, FORMS, GUIDE, readDocument, SECOND_GUIDE } from "./documents.ts";
 import type { Installed } from "./installed.ts";
 import type { Plan } from "./plan.ts";
 import type { Release } from "./release.ts";
@@ -14,7 +14,7 @@ export async function planDocumentRemoval(plan: Plan, release: Release, installe
   const { notes, markerBlock } = setupMessages();
   const documents = { ...release.documents, [SECOND_GUIDE]: release.documents[GUIDE]! };
   for (const [path, text] of Object.entries(documents)) {
-    const file = await plan.disk.readText(path);
+    const file = await readDocument(plan.disk, path);
     if (file === undefined) continue;
     const block = findBlock(file.text);
     const body = path === PROJECT_FILE ? markerBlock(release.starter.edition) : text;
@@ -26,7 +26,7 @@ export async function planDocumentRemoval(plan: Plan, release: Release, installe
     } else if (path === CONTRACT && (block || recorded || isEarlier)) {
       plan.note("edited", path, notes.contractLeft);
     } else if (!FORMS.includes(path) && recorded) {
-      plan.note("edited", path, notes.edited(path, undefined));
+      plan.note("edited", path, notes.editedLeft(path));
     }
   }
 }

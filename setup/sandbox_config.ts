@@ -14,6 +14,8 @@ export const CONFIG_FILE = `${CODEX}/config.toml`;
  */
 const TABLE = "[sandbox_workspace_write] # TFW\n";
 const KEY = 'writable_roots = [".."] # TFW\n';
+/** For a file that ends in the table's header, with no line break. */
+const LAST_KEY = `\n${KEY.trimEnd()}`;
 const ITEM = '"..", # TFW\n';
 
 export const SANDBOX_CONFIG = TABLE + KEY;
@@ -57,13 +59,14 @@ function additions(text: string): string[] {
     ...after(/writable_roots["']?\s*=\s*\[/g, ITEM),
     ...after(/^\s*\[\s*["']?sandbox_workspace_write["']?\s*\].*\r?\n/gm, KEY),
     text + inLineEndsOf(text, text === "" ? SANDBOX_CONFIG : `\n${SANDBOX_CONFIG}`),
-    text + inLineEndsOf(text, `\n${KEY}`),
+    text + inLineEndsOf(text, LAST_KEY),
   ];
 }
 
 /** The header stays if the user has since put keys of their own under it. */
 function removals(text: string): string[] {
-  return [`\n${SANDBOX_CONFIG}`, SANDBOX_CONFIG, KEY, ITEM].map((added) => text.replace(inLineEndsOf(text, added), ""));
+  const pieces = [`\n${SANDBOX_CONFIG}`, SANDBOX_CONFIG, KEY, LAST_KEY, ITEM];
+  return pieces.map((added) => text.replace(inLineEndsOf(text, added), ""));
 }
 
 function readSettings(text: string): Settings | undefined {

@@ -42,7 +42,7 @@ Deno.test("a hooks.json that is empty, or that Notepad saved with a BOM, becomes
 Deno.test("a hooks.json that Codex would discard is refused with the cause, and nothing is written", async () => {
   const causes = {
     '{\n"hooks": {},\n}': /строке 3/,
-    '// мои хуки\n{"hooks": {}}': /строке 1/,
+    '// my hooks\n{"hooks": {}}': /строке 1/,
     "[]": /объект/,
     "null": /объект/,
     '{"hooks": []}': /«hooks»/,

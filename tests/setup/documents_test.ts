@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { decodeText, encodeText, type TextFormat } from "../../hooks/project/disk/encoding.ts";
 import { findProject } from "../../hooks/project/root.ts";
 import { appendBlock, findBlock, withoutBlock } from "../../setup/block.ts";
@@ -65,9 +65,9 @@ Deno.test("delimiters that the user puts around our contract let it be updated b
   assert.equal(folder.read("AGENTS.md"), appendBlock(OWN, CONTRACT));
 });
 
-for (const [where, files] of Object.entries({ "our AGENTS.md": {}, "our block": { "AGENTS.md": OWN } })) {
+for (const where of ["our AGENTS.md", "our block"]) {
   Deno.test(`an edit in ${where} is kept and reported, with the new text beside it`, async () => {
-    using folder = new Folder(files);
+    using folder = new Folder(where === "our block" ? { "AGENTS.md": OWN } : {});
     await folder.install(PREVIOUS);
     const edited = folder.read("AGENTS.md").replace("Старое.", "Моё правило.");
     folder.write("AGENTS.md", edited);
@@ -126,6 +126,23 @@ Deno.test("the guide takes no name that is the user's, in any letter case", asyn
   assert.deepEqual(notesOf(await both.install()), ["name-taken TFW.md", "name-taken people/README.md"]);
   await both.uninstall();
   assert.deepEqual(both.snapshot(), before);
+});
+
+Deno.test("a README.md that is not text is the user's, and stops nothing", async () => {
+  using folder = new Folder({ "README.md": Uint8Array.of(0x50, 0x4B, 3, 4, 0, 0, 0, 0) });
+  const before = folder.snapshot();
+  assert.deepEqual(notesOf(await folder.install()), ["guide-moved TFW.md"]);
+  await folder.uninstall();
+  assert.deepEqual(folder.snapshot(), before);
+});
+
+Deno.test("an update refills documents that a sync left empty", async () => {
+  using folder = new Folder();
+  await folder.install();
+  const whole = folder.snapshot();
+  for (const path of Object.keys(CURRENT.documents)) folder.write(path, "");
+  await folder.install();
+  assert.deepEqual(folder.snapshot(), whole);
 });
 
 Deno.test("install warns where Codex would not show the contract", async () => {

@@ -2,7 +2,10 @@ import type { WriteFailure } from "../../project/disk/writer.ts";
 import { shellWord } from "../command_line.ts";
 import { disk } from "./disk.ts";
 
-const task = (name: string, folder: string): string => `deno task ${name} ${shellWord(folder)}`;
+/** Someone who came through npx may have no `deno` to type. */
+function task(name: string, folder: string): string {
+  return `${Deno.env.get("npm_command") === "exec" ? "npx -y " : ""}deno task ${name} ${shellWord(folder)}`;
+}
 
 export const setup = {
   about: {
@@ -72,7 +75,10 @@ export const setup = {
     nameTaken: (path: string, copy: string): string => `Ваш ${path} не тронут. Одноимённый файл TFW: ${copy}.`,
     edited: (path: string, copy: string | undefined): string =>
       `${path} оставлен как есть: в нём ваши правки.` +
-      (copy === undefined ? "" : ` Новый текст TFW: ${copy}. Перенесите из него нужное сами или попросите об этом ИИ.`),
+      (copy === undefined
+        ? " Если они не нужны, удалите текст TFW целиком и повторите команду: он вернётся."
+        : ` Новый текст TFW: ${copy}. Перенесите из него нужное сами или попросите об этом ИИ.`),
+    editedLeft: (path: string): string => `${path} не удалён: в нём ваши правки.`,
     contractLeft:
       "AGENTS.md оставлен как есть: в нём могут быть ваши правки. Уберите из него правила TFW сами, иначе ИИ продолжит им следовать.",
     earlierDocument: (path: string, copy: string): string =>
