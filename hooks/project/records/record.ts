@@ -85,13 +85,17 @@ export class MarkdownRecord<F extends string, S extends string = never> {
     const entries: ListItem[] = [];
     for (let i = (section?.line ?? 0) + 1; i < (section?.endLine ?? 0); i++) {
       const { text, quoted } = this.lines[i]!;
-      if (quoted || /^[\s=|:_-]*$/.test(text) || HEADING.test(text)) continue;
-      const last = entries.at(-1);
       const item = readListItem(text);
+      if (quoted || /^[\s=|:_-]*$/.test(text) || HEADING.test(text) || (!item && this.#isField(text))) continue;
+      const last = entries.at(-1);
       if (last !== undefined && item === undefined && /^\s/.test(text)) last.text += ` ${text.replace(/^[\s>]+/, "")}`;
       else entries.push(item ?? { text: text.trim(), checked: false });
     }
     return entries;
+  }
+
+  #isField(text: string): boolean {
+    return this.format.fields.read(readFieldLine(text)?.label ?? "") !== undefined;
   }
 
   #readHeading(line: number): Section<S> | undefined {
@@ -102,7 +106,9 @@ export class MarkdownRecord<F extends string, S extends string = never> {
       return undefined;
     }
     // Without `#`, a known name alone on its line (bold, underlined or with a colon) is a heading too.
-    if (marks === undefined && (text.length > 80 || readListItem(text) !== undefined)) return undefined;
+    if (marks === undefined && (text.length > 80 || readListItem(text) !== undefined || this.#isField(text))) {
+      return undefined;
+    }
     const title = (rest ?? text).trim();
     const name = this.format.sections?.read(title.replace(/^\d+[.)]|[:#]/g, ""));
     if (marks === undefined && name === undefined) return undefined;
@@ -127,9 +133,8 @@ export class MarkdownRecord<F extends string, S extends string = never> {
     for (let i = endLine; i < this.lines.length; i++) {
       const { text, quoted } = this.lines[i]!;
       if (isBlank(this.lines[i]) && isEmpty) continue;
+      if (quoted || isBlank(this.lines[i]) || HEADING.test(text) || this.#isField(text)) break;
       const label = readFieldLine(text)?.label;
-      if (quoted || isBlank(this.lines[i]) || HEADING.test(text)) break;
-      if (label !== undefined && this.format.fields.read(label) !== undefined) break;
       const item = readListItem(text);
       if (item !== undefined) {
         // Among bulleted fields, a bullet at the same depth is the next field, not this one's list.

@@ -1,6 +1,12 @@
 # Starts TFW under Deno, for a Codex event or a command. Generated: edits are lost at the next update.
 # ASCII only, for Windows PowerShell 5.1. It leaves standard input to Deno, because PowerShell would re-encode it.
 
+$words = $args
+# Started with -File, PowerShell splits a text such as `-5%: too low` at its colon; its own command line is intact.
+$isFile = -not $MyInvocation.Line
+if ($isFile -and $ExecutionContext.SessionState.LanguageMode -eq 'FullLanguage') {
+  $words = [Environment]::GetCommandLineArgs().Where({ $_ -like '*tfw-hook.ps1' }, 'SkipUntil') | Select-Object -Skip 1
+}
 $name = "$($args[0])"
 $isEvent = @('SessionStart', 'PreCompact', 'Stop', 'PreToolUse') -ccontains $name
 
@@ -64,13 +70,13 @@ $env:TFW_ROOT = $root
 $env:DENO_NO_UPDATE_CHECK = '1'
 # PowerShell 5.1 drops quotes and empty strings from a program's arguments, so they travel in the environment.
 $separator = [string][char]31
-$env:TFW_ARGS = (@('tfw') + @($args -replace $separator, ' ')) -join $separator
+$env:TFW_ARGS = (@('tfw') + @(@($words) -replace $separator, ' ')) -join $separator
 $arguments = @('run', '--quiet', '--no-config', '--no-lock', '--no-npm', '--no-remote', '--allow-read', '--allow-env', "--allow-write=$write", $extra, $main)
 $code = 1
 Push-Location -LiteralPath $folder
 try {
   # Text piped inside PowerShell, as in `'text' | & tfw-hook.ps1 risk`, is not on the process's standard input.
-  if ($MyInvocation.PipelinePosition -gt 1) {
+  if ($MyInvocation.ExpectingInput -and -not ($isFile -or $isEvent)) {
     $OutputEncoding = [Text.Encoding]::UTF8
     Get-Variable input -ValueOnly | ForEach-Object { $_ } | & $deno @arguments
   } else {
