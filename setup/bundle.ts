@@ -1,4 +1,5 @@
 import { BUNDLE } from "../hooks/project/layout.ts";
+import { withStableNames } from "./chunk_names.ts";
 import { licenceNotices } from "./licences.ts";
 import { runDeno } from "./run_deno.ts";
 
@@ -18,11 +19,10 @@ export async function bundleHooks(): Promise<Record<string, string>> {
       folder,
       ENTRY,
     ]);
-    await Deno.writeTextFile(`${folder}/LICENSES.txt`, await licenceNotices(ENTRY));
-    const names = (await Array.fromAsync(Deno.readDir(folder), ({ name }) => name)).sort();
-    return Object.fromEntries(
-      await Promise.all(names.map(async (name) => [`${BUNDLE}/${name}`, await Deno.readTextFile(`${folder}/${name}`)])),
-    );
+    const built = new Map<string, string>();
+    for await (const { name } of Deno.readDir(folder)) built.set(name, await Deno.readTextFile(`${folder}/${name}`));
+    const files = (await withStableNames(built, "main.js")).set("LICENSES.txt", await licenceNotices(ENTRY));
+    return Object.fromEntries([...files].map(([name, text]) => [`${BUNDLE}/${name}`, text]));
   } finally {
     await Deno.remove(folder, { recursive: true });
   }

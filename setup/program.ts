@@ -3,12 +3,10 @@ import { TEMP_PREFIX } from "../hooks/project/disk/litter.ts";
 import { hasHash } from "../hooks/project/installation.ts";
 import { BUNDLE } from "../hooks/project/layout.ts";
 import { hashText } from "../hooks/project/manifest.ts";
+import { CHUNK } from "./chunk_names.ts";
 import type { Installed } from "./installed.ts";
 import type { Plan } from "./plan.ts";
 import type { Files } from "./release.ts";
-
-/** The bundler ends a chunk's name with a hash of its content. */
-const CHUNK = /-[A-Z0-9]{8}\.js$/;
 
 /** Chunks go before the entry point that names them, and that before the shims, so hooks keep working all the way. */
 export async function planProgram(plan: Plan, program: Files, installed: Installed): Promise<void> {

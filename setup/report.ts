@@ -16,7 +16,9 @@ export function report(operation: Operation, plan: Plan, starter: Starter, dryRu
   const changes = ACTIONS.flatMap((action) => {
     const paths = steps.filter((step) => step.action === action).map(({ path }) => path);
     const inBundle = paths.filter((path) => isWithin(BUNDLE, path));
-    const named = inBundle.length <= 3 ? paths : [...paths.filter((path) => !inBundle.includes(path)), `${BUNDLE}/`];
+    const named = inBundle.length <= 3
+      ? paths
+      : [...paths.filter((path) => !inBundle.includes(path)), say.filesIn(BUNDLE, inBundle.length)];
     return paths.length > 0 ? [`  ${say.actions[action][dryRun ? 1 : 0]}: ${named.join(", ")}`] : [];
   });
   const headline = !changed

@@ -45,7 +45,7 @@ export function renderManifest(manifest: Omit<Manifest, "format">): string {
 
 /** Git and some sync clients convert line ends, which is nobody's edit. */
 export function hashText(text: string): Promise<string> {
-  return sha256(text.replaceAll("\r\n", "\n"));
+  return sha256(text.replace(/\r\n?/g, "\n"));
 }
 
 /** An update deletes the program files that a manifest lists, so it must not be able to list anything else. */

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { cpSync, existsSync } from "node:fs";
 import { CHECKOUT } from "../../setup/checkout.ts";
+import { planInstall } from "../../setup/install.ts";
 import { run, TestProject, WINDOWS } from "../support/project.ts";
-import { EARLIER, Folder, group, notesOf } from "./folder.ts";
+import { CURRENT, EARLIER, Folder, group, notesOf } from "./folder.ts";
 
 const MARKER = "Активная редакция: Assisted\nВерсия редакции: 1.0\n";
 const LIGHT = { "TASKS.md": "| ID |\n", "memory/PROJECT.md": "# Память\n" };
@@ -109,7 +110,7 @@ Deno.test({
   ignore: WINDOWS,
   async fn() {
     using folder = new Folder();
-    const checkout = `${folder.sandbox}/checkout`;
+    const checkout = `${folder.sandbox}/some/where/else/checkout`;
     for (const part of ["deno.json", "deno.lock", "editions", "hooks", "setup", "shims"]) {
       cpSync(`${CHECKOUT}/${part}`, `${checkout}/${part}`, {
         recursive: true,
@@ -118,11 +119,13 @@ Deno.test({
     }
     cpSync(Deno.execPath(), `${checkout}/deno`, { dereference: true });
     const env = folder.taskEnv();
-    const args = ["task", "install", "../first name", "--handle", "anna"];
+    const args = ["task", "install", "../../../../first name", "--handle", "anna"];
     const installed = await run(`${checkout}/deno`, args, { cwd: checkout, env, clearEnv: true });
     assert.equal(installed.code, 0, installed.stderr);
     Deno.removeSync(checkout, { recursive: true });
     Deno.renameSync(`${folder.sandbox}/first name`, folder.root);
+    const { steps } = await planInstall(folder.disk, CURRENT);
+    assert.deepEqual(steps.map(({ path }) => path), [], "a checkout in another place makes the same files");
 
     // This home has no cache, and the shim is told of no Deno.
     const bare = { env: { TFW_DENO: "", PATH: "/usr/bin:/bin" } };

@@ -12,6 +12,7 @@ const OWN = "# Наши правила\n\nСуммы пиши в тенге.\n";
 const FORMATS: [name: string, format: TextFormat, lineEnd: string][] = [
   ["UTF-8", { encoding: "utf-8", bom: false }, "\n"],
   ["UTF-8 with a BOM and CRLF", { encoding: "utf-8", bom: true }, "\r\n"],
+  ["UTF-8 with bare CR", { encoding: "utf-8", bom: false }, "\r"],
   ["UTF-16", { encoding: "utf-16le", bom: true }, "\r\n"],
   ["Windows-1251", { encoding: "windows-1251", bom: false }, "\r\n"],
 ];
@@ -29,7 +30,7 @@ for (const [name, format, lineEnd] of FORMATS) {
     const { text, ...saved } = decodeText(Deno.readFileSync(`${folder.root}/AGENTS.md`))!;
     assert.deepEqual(saved, format);
     assert.ok(text.startsWith(own) && text.includes("## Ручной режим") && !text.includes("Старое."));
-    assert.deepEqual(new Set(text.match(/\r?\n/g)), new Set([lineEnd]));
+    assert.deepEqual(new Set(text.match(/\r\n|\r|\n/g)), new Set([lineEnd]));
     assert.equal((await findProject(folder.root)).edition, "Assisted");
     assert.equal(folder.read("TFW.md"), CURRENT.documents["README.md"]);
     assert.deepEqual((await folder.install()).steps, []);

@@ -52,9 +52,10 @@ export const setup = {
   actions: {
     create: ["Создано", "Создать"],
     replace: ["Заменено", "Заменить"],
-    edit: ["Изменена только часть TFW", "Изменить только часть TFW"],
+    edit: ["Изменено, ваш текст сохранён", "Изменить, сохранив ваш текст"],
     remove: ["Удалено", "Удалить"],
   },
+  filesIn: (folder: string, count: number): string => `файлы в ${folder}/ (${count} шт.)`,
   attention: "Обратите внимание:",
 
   next: {
