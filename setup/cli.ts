@@ -4,6 +4,8 @@ import type { SetupContext } from "./command.ts";
 
 const commands: CommandTable<SetupContext> = {
   install: () => import("./commands/install.ts"),
+  trust: () => import("./commands/trust.ts"),
+  doctor: () => import("./commands/doctor.ts"),
   update: () => import("./commands/update.ts"),
   uninstall: () => import("./commands/uninstall.ts"),
   build: () => import("./commands/build.ts"),

@@ -9,7 +9,13 @@ export type Operation = "install" | "update" | "uninstall";
 const ACTIONS: readonly Action[] = ["create", "replace", "edit", "remove"];
 
 /** What was done or would be, what the user should know, and what to do next. */
-export function report(operation: Operation, plan: Plan, starter: Starter, dryRun: boolean): Outcome {
+export function report(
+  operation: Operation,
+  plan: Plan,
+  starter: Starter,
+  dryRun: boolean,
+  { withNextStep = true }: { withNextStep?: boolean } = {},
+): Outcome {
   const say = setupMessages();
   const { disk: { root }, steps, notes, needsTrust } = plan;
   const changed = steps.length > 0;
@@ -29,7 +35,7 @@ export function report(operation: Operation, plan: Plan, starter: Starter, dryRu
   const paragraphs = [
     [headline, ...changes].join("\n"),
     notes.length > 0 && [say.attention, ...notes.map(({ message }) => `- ${message}`)].join("\n"),
-    nextStep(operation, plan, starter, dryRun),
+    withNextStep && nextStep(operation, plan, starter, dryRun),
   ];
   return {
     text: paragraphs.filter(Boolean).join("\n\n"),

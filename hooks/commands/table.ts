@@ -15,4 +15,6 @@ export const COMMANDS: CommandTable<Context> = {
   "people add": () => import("./people_add.ts"),
   "people list": () => import("./people_list.ts"),
   "whoami": () => import("./whoami.ts"),
+  "trust": () => import("./trust.ts"),
+  "doctor": () => import("./doctor.ts"),
 };

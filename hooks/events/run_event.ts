@@ -2,6 +2,7 @@ import { writeAll } from "../cli/stdio.ts";
 import { type Answer, encodeAnswer } from "../codex/answer.ts";
 import type { EventName } from "../codex/event_name.ts";
 import { readPayload } from "../codex/payload.ts";
+import { REHEARSAL_VARIABLE, REHEARSED } from "../codex/rehearsal.ts";
 import type { Invocation } from "../invocation.ts";
 import { t } from "../messages/mod.ts";
 import { after, withTimeLimit } from "../project/disk/time_limit.ts";
@@ -33,7 +34,19 @@ export async function runEvent(event: EventName, invocation: Invocation): Promis
 
 async function handle(event: EventName, invocation: Invocation): Promise<Answer> {
   const [payload, { default: handler }] = await Promise.all([readPayload(), HANDLERS[event]()]);
-  return await withTimeLimit(LIMIT, () => handler(payload, invocation));
+  const run = (): Promise<Answer> => withTimeLimit(LIMIT, () => handler(payload, invocation));
+  return await (Deno.env.get(REHEARSAL_VARIABLE) === "1" ? withoutWriting(run) : run());
+}
+
+/** For `doctor`. Deno itself refuses every write, so a handler that gets as far as one has worked. */
+async function withoutWriting(run: () => Promise<Answer>): Promise<Answer> {
+  await Deno.permissions.revoke({ name: "write" });
+  try {
+    await run();
+  } catch (error) {
+    if (!(error instanceof Refusal && error.cause instanceof Deno.errors.NotCapable)) throw error;
+  }
+  return { notice: REHEARSED };
 }
 
 function explain(event: EventName, error: unknown): Answer {

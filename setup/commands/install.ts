@@ -8,20 +8,23 @@ import { installProject } from "../install.ts";
 import { resolveFolder } from "../place.ts";
 import { loadRelease } from "../release.ts";
 import { report } from "../report.ts";
+import { trustInstalled } from "../trust_installed.ts";
 
 export default defineCommand({
   about: () => setupMessages().about.install,
   signature: {
     positionals: { dir: "required" },
-    options: { "edition": "optional", "name": "optional", "handle": "optional", "dry-run": "flag" },
+    options: { "edition": "optional", "name": "optional", "handle": "optional", "trust": "flag", "dry-run": "flag" },
   },
   storesText: true,
-  async run({ dir, edition, name, handle, "dry-run": dryRun }, { cwd }) {
+  async run({ dir, edition, name, handle, trust, "dry-run": dryRun }, { cwd }) {
     const person = firstPerson(name, handle);
     const root = await resolveFolder(dir, cwd);
     const starter = await chooseStarter(root, edition);
     const plan = await installProject(root, await loadRelease(starter), { person, dryRun });
-    return report("install", plan, starter, dryRun);
+    const trusting = trust && starter.hasHooks && !dryRun;
+    const outcome = report("install", plan, starter, dryRun, { withNextStep: !trusting });
+    return trusting ? await trustInstalled(root, outcome) : outcome;
   },
 });
 

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { rm } from "node:fs/promises";
 import { dirname } from "pathe";
 import { AppServer } from "../../hooks/codex/app_server.ts";
+import { HOOKS_FILE } from "../../hooks/project/layout.ts";
 import { CHECKOUT } from "../../setup/checkout.ts";
 import { run, type RunOptions, TestProject } from "../support/project.ts";
 import { Conversation } from "./conversation.ts";
@@ -38,7 +39,7 @@ export function codexTest(name: string, fn: (context: Deno.TestContext) => Promi
 /** Nothing is trusted at first. Declare it with `await using`, which removes it all. */
 export class Lab extends TestProject implements AsyncDisposable {
   readonly model = new ScriptedModel();
-  readonly codex = pinnedCodex();
+  codex = pinnedCodex();
   readonly configPath = `${this.home}/.codex/config.toml`;
 
   constructor({ mode = DIRECT, config = "", ...project }: LabOptions = {}) {
@@ -69,6 +70,14 @@ export class Lab extends TestProject implements AsyncDisposable {
 
   set config(text: string) {
     Deno.writeTextFileSync(this.configPath, text);
+  }
+
+  /** Changes the entries of `hooks.json`, and gives the file's new text. */
+  editHooks(edit: (hooks: Json) => unknown): string {
+    const file = JSON.parse(this.read(HOOKS_FILE));
+    edit(file.hooks);
+    this.write(HOOKS_FILE, JSON.stringify(file));
+    return this.read(HOOKS_FILE);
   }
 
   /** Only `PATH` is inherited, so that no account, key or proxy of the developer's reaches Codex. */

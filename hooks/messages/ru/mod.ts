@@ -3,12 +3,14 @@ import { cli } from "./cli.ts";
 import { codex } from "./codex.ts";
 import { commands } from "./commands.ts";
 import { disk } from "./disk.ts";
+import { doctor } from "./doctor.ts";
 import { events } from "./events.ts";
 import { guard } from "./guard.ts";
 import { people } from "./people.ts";
 import { risk } from "./risk.ts";
 import { root } from "./root.ts";
 import { tasks } from "./tasks.ts";
+import { trust } from "./trust.ts";
 
 export const ru = {
   checks,
@@ -16,10 +18,12 @@ export const ru = {
   codex,
   commands,
   disk,
+  doctor,
   events,
   guard,
   people,
   risk,
   root,
   tasks,
+  trust,
 };

@@ -1,0 +1,41 @@
+export type CheckName =
+  | "deno"
+  | "root"
+  | "files"
+  | "entries"
+  | "actor"
+  | "hook-run"
+  | "codex"
+  | "hooks-enabled"
+  | "folder-trust"
+  | "hook-trust"
+  | "subfolder"
+  | "subfolder-write";
+
+/** What is wrong never comes without what to do about it. */
+export interface Trouble {
+  message: string;
+  fix: string;
+}
+
+/** A `problem` means that some of TFW is off. A `warning` does not. `skipped`: an earlier problem is in the way. */
+type Verdict = { status: "ok" | "skipped"; message: string } | { status: "problem" | "warning" } & Trouble;
+
+/** `event` and `ms` are for a hook that was run. */
+export type Diagnosis = { check: CheckName; event?: string; ms?: number } & Verdict;
+
+export function ok(check: CheckName, message: string): Diagnosis {
+  return { check, status: "ok", message };
+}
+
+export function skipped(check: CheckName, message: string): Diagnosis {
+  return { check, status: "skipped", message };
+}
+
+export function warning(check: CheckName, trouble: Trouble): Diagnosis {
+  return { check, status: "warning", ...trouble };
+}
+
+export function problem(check: CheckName, trouble: Trouble): Diagnosis {
+  return { check, status: "problem", ...trouble };
+}

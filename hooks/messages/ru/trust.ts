@@ -1,0 +1,45 @@
+import { few } from "./words.ts";
+
+const UPDATE = "обновите TFW в этом проекте (deno task update <папка проекта> из папки TFW)";
+
+const reported = (warnings: readonly string[]): string =>
+  warnings.length > 0 ? ` Codex сообщает: ${few(warnings, 2, "; ")}` : "";
+
+export const trust = {
+  about: `Разрешить Codex запускать проверки TFW в этом проекте
+Показывает, что изменится в ваших настройках Codex, и спрашивает согласия. С --yes не спрашивает.
+Разрешение действует на этом компьютере, для этой папки и только для хуков TFW.`,
+  heading: (configFile: string): string => `Что изменится в настройках Codex (${configFile}):`,
+  folder: (root: string, settings: readonly string[]): string =>
+    `Папка ${root} станет доверенной.${
+      settings.length > 0 ? ` Начнут действовать её настройки из .codex/config.toml: ${settings.join(", ")}.` : ""
+    }`,
+  hooks: (events: readonly string[]): string =>
+    `Codex будет запускать хуки TFW: ${events.join(", ")}. Другие хуки разрешения не получат.`,
+  markers: (before: readonly string[], after: readonly string[]): string =>
+    `Чтобы Codex находил проект из вложенных папок, список project_root_markers станет ${
+      JSON.stringify(after)
+    } вместо ${JSON.stringify(before)}.`,
+  refused: (events: readonly string[]): string =>
+    `Не получат разрешения хуки ${
+      events.join(", ")
+    }: их записи в .codex/hooks.json изменены или удалены. Чтобы вернуть их, ${UPDATE}.`,
+  changedFiles: (paths: readonly string[]): string =>
+    `Внимание: хуки запускают файлы, которые изменились после установки (${few(paths)}). Если это не вы, ${UPDATE}.`,
+  question: "Внести эти изменения? Введите «да» или «y»; любой другой ответ — отказ.",
+  needsYes: "Пока ничего не изменено. Чтобы согласиться, запустите команду в терминале или добавьте --yes.",
+  declined: "Ничего не изменено. Без разрешения проект работает в ручном режиме.",
+  granted: "Готово: Codex разрешено запускать проверки TFW. Если он открыт, перезапустите его.",
+  partly: "Изменения внесены, но разрешены не все проверки TFW.",
+  already: "Codex уже разрешено запускать проверки TFW, менять нечего.",
+  hooksOff: (configFile: string): string =>
+    `Ничего не изменено: хуки в Codex выключены. Уберите строку hooks = false из раздела [features] в ${configFile} или в .codex/config.toml проекта и повторите команду.`,
+  noEntries: (warnings: readonly string[]): string =>
+    `Ничего не изменено: в .codex/hooks.json нет хуков TFW или файл не читается. Исправьте его или ${UPDATE}.${
+      reported(warnings)
+    }`,
+  notApplied: (configFile: string, warnings: readonly string[]): string =>
+    `Изменения записаны в ${configFile}, но Codex по-прежнему запускает не все проверки TFW. Причину покажет команда doctor.${
+      reported(warnings)
+    }`,
+};

@@ -1,0 +1,71 @@
+import type { Outcome } from "../cli/command.ts";
+import { canAsk, confirm } from "../cli/confirm.ts";
+import type { AppServer } from "../codex/app_server.ts";
+import { EVENT_NAMES } from "../codex/event_name.ts";
+import { setRootMarkers, trustFolder, trustHooks } from "../codex/grant.ts";
+import { intactEvents } from "../codex/own_entries.ts";
+import { type CodexView, viewProject } from "../codex/view.ts";
+import { withCodex } from "../codex/with_codex.ts";
+import { t } from "../messages/mod.ts";
+import { Disk } from "../project/disk/disk.ts";
+import { changedInstalledFiles } from "../project/installation.ts";
+import { Refusal } from "../project/refusal.ts";
+import { changesAnything, planTrust, type TrustPlan } from "./plan.ts";
+
+/** Shows what would change in the user's Codex configuration, and changes it once they agree, or if they `agreed`. */
+export function trustProject(root: string, agreed: boolean): Promise<Outcome> {
+  return withCodex(async (server) => {
+    const disk = new Disk(root);
+    const [view, intact, changedFiles] = await Promise.all([
+      viewProject(server, root),
+      intactEvents(disk),
+      changedInstalledFiles(disk),
+    ]);
+    if (!view.hooksEnabled) throw new Refusal("hooks-off", t.trust.hooksOff(view.configFile));
+    const plan = planTrust(view, intact);
+    if (plan.refused.length === EVENT_NAMES.length) throw new Refusal("no-entries", t.trust.noEntries(view.warnings));
+
+    const cautions = [
+      ...plan.refused.length > 0 ? [t.trust.refused(plan.refused)] : [],
+      ...changedFiles.length > 0 ? [t.trust.changedFiles(changedFiles)] : [],
+    ];
+    const outcome = (state: "already" | "granted" | "not-granted", lines: readonly string[]): Outcome => ({
+      text: lines.join("\n"),
+      json: { state, root, configFile: view.configFile, plan, changedFiles },
+      failed: state === "not-granted" || plan.refused.length > 0,
+    });
+    if (!changesAnything(plan)) {
+      return outcome("already", plan.refused.length > 0 ? cautions : [t.trust.already, ...cautions]);
+    }
+
+    const proposal = [...describe(plan, view, root), ...cautions, ""];
+    if (!agreed && !canAsk()) return outcome("not-granted", [...proposal, t.trust.needsYes]);
+    if (!agreed && !await confirm([...proposal, t.trust.question].join("\n"))) {
+      return outcome("not-granted", [t.trust.declined]);
+    }
+    await apply(server, root, plan);
+    const after = await viewProject(server, root);
+    const left = planTrust(after, intact);
+    if (changesAnything(left) || left.refused.length > plan.refused.length) {
+      throw new Refusal("not-applied", t.trust.notApplied(view.configFile, after.warnings));
+    }
+    return outcome("granted", [...agreed ? proposal : [], left.refused.length > 0 ? t.trust.partly : t.trust.granted]);
+  });
+}
+
+async function apply(server: AppServer, root: string, plan: TrustPlan): Promise<void> {
+  if (plan.folder) await trustFolder(server, root);
+  // Read again, for the hashes. Only what the user was shown is trusted.
+  const hooks = (await viewProject(server, root)).hooks.filter(({ event }) => plan.hooks.includes(event));
+  if (hooks.length > 0) await trustHooks(server, hooks);
+  if (plan.rootMarkers) await setRootMarkers(server, plan.rootMarkers);
+}
+
+function describe({ folder, hooks, rootMarkers }: TrustPlan, view: CodexView, root: string): string[] {
+  const changes = [
+    folder && t.trust.folder(root, view.projectSettings),
+    hooks.length > 0 && t.trust.hooks(hooks),
+    rootMarkers && t.trust.markers(view.rootMarkers, rootMarkers),
+  ];
+  return [t.trust.heading(view.configFile), ...changes.flatMap((change) => change ? [`- ${change}`] : [])];
+}
