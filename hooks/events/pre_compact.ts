@@ -3,6 +3,7 @@ import { t } from "../messages/mod.ts";
 import { openProject } from "../open_project.ts";
 import { withTimeLimit } from "../project/disk/time_limit.ts";
 import { withWriter } from "../project/disk/with_writer.ts";
+import { WriteError } from "../project/disk/writer.ts";
 import { findActivity } from "../project/tasks/active_task.ts";
 import { findChangedFiles, withCheckpoint } from "../project/tasks/checkpoint.ts";
 import type { TracedTask } from "../project/tasks/find_task.ts";
@@ -28,11 +29,17 @@ const preCompact: Handler = async ({ session, turn, manualCompaction: manual }, 
     { deadline: LOOK_DEADLINE_MS },
     () => gaps.stage(t.checks.stages.changes, () => findChangedFiles(workspace, active, turnStart(turn))),
   ) ?? { files: [], complete: false };
-  await withWriter(project.root, async (writer) => {
-    const task = await tasks.reread(active);
-    if (task.trace === undefined) return;
-    await saveTrace(writer, task as TracedTask, await withCheckpoint(task as TracedTask, changed, { turn, manual }));
-  });
+  const save = (): Promise<void> =>
+    withWriter(project.root, async (writer) => {
+      const task = await tasks.reread(active);
+      if (task.unread !== undefined) throw task.unread;
+      if (task.trace === undefined) return;
+      await saveTrace(writer, task as TracedTask, await withCheckpoint(task as TracedTask, changed, { turn, manual }));
+    });
+  // Nobody repeats an event, so it tries once more if an editor saved the trace at the same moment.
+  await save().catch((error) =>
+    error instanceof WriteError && error.failure === "changed" ? save() : Promise.reject(error)
+  );
   return { notice: joinNotices(gaps.describe()) };
 };
 

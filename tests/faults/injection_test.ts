@@ -15,5 +15,5 @@ Deno.test("a kill strikes before each step of a write, and before the answer", {
       struck.push(operation.split(" ")[0]);
     },
   );
-  assert.deepEqual(struck.slice(-5), ["create", "write", "syncData", "rename", "answer"]);
+  assert.match(struck.join(" "), /create write syncData rename .*answer$/);
 });

@@ -71,6 +71,13 @@ export class Fault {
   }
 }
 
+/** A second project with the same files and the same file times. */
+export function copyOf(original: TestProject) {
+  const project = new TestProject({ edition: null });
+  cpSync(original.root, project.root, { recursive: true, preserveTimestamps: true });
+  return project;
+}
+
 /**
  * Calls `attempt` once for each operation of the process that it starts with `env`, on a new copy of `original` each
  * time, and then `verify` with what `attempt` gave. A failure names the operation.
@@ -82,8 +89,7 @@ export async function atEveryOperation<T>(
   verify: (project: TestProject, outcome: T, operation: string) => unknown,
 ) {
   for (let at = 1;; at++) {
-    using project = new TestProject({ edition: null });
-    cpSync(original.root, project.root, { recursive: true, preserveTimestamps: true });
+    using project = copyOf(original);
     const fault = new Fault(project, { ...plan, at });
     const outcome = await attempt(project, fault.env);
     if (fault.struck === undefined) return assert(at > 1, "nothing was struck");

@@ -18,6 +18,7 @@ const UNWRITABLE: Record<WriteFailure, string> = {
   denied: "нет прав на запись. Проверьте права на папку; если мешает песочница Codex, откройте в нём корень проекта",
   full: "на диске нет места. Освободите его и повторите",
   busy: "файл занят другой программой. Закройте её и повторите",
+  changed: "другая программа только что изменила или переместила этот файл. Её правка цела; повторите команду",
   failed: "ошибка диска. Проверьте, что папка доступна, и повторите",
 };
 
@@ -25,6 +26,8 @@ export const disk = {
   unreadable: (path: string, reason: UnreadableReason): string =>
     `Не удалось прочитать ${path}: ${UNREADABLE[reason].join("; ")}.`,
   unwritable: (path: string, failure: WriteFailure): string => `Не удалось записать ${path}: ${UNWRITABLE[failure]}.`,
+  badLock: (path: string): string =>
+    `Не удалось открыть ${path}. Проверьте права на него, а если это ссылка, замените её пустым файлом.`,
   locked: "В проект сейчас пишет другая команда TFW. Дождитесь её и повторите.",
   gaps: (unread: readonly { path: string; reason: UnreadableReason }[], unreached: readonly string[]): string =>
     "Проверено не всё. " + [

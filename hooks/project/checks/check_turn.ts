@@ -1,4 +1,5 @@
 import { t } from "../../messages/mod.ts";
+import { isFromFuture } from "../disk/clock.ts";
 import { withTimeLimit } from "../disk/time_limit.ts";
 import { listCandidates } from "../knowledge/candidate.ts";
 import { findActivity, isHeldElsewhere } from "../tasks/active_task.ts";
@@ -87,6 +88,6 @@ export async function checkTurn(workspace: Workspace, turn: Turn): Promise<TurnR
 
 /** A task that this session worked on and handed in, finished or blocked during the turn. One filed for later is not. */
 function coversTurn(workspace: Workspace, task: Task, start: number): boolean {
-  const wasTouched = task.file !== undefined && task.file.modified >= start;
+  const wasTouched = task.file !== undefined && task.file.modified >= start && !isFromFuture(task.file);
   return wasTouched && task.status !== "new" && !isHeldElsewhere(workspace, task);
 }

@@ -1,4 +1,5 @@
 import { t } from "../../messages/mod.ts";
+import { isFromFuture } from "../disk/clock.ts";
 import { inParallel } from "../disk/in_parallel.ts";
 import { type FoundFile, walk } from "../disk/walk.ts";
 import { INBOX, isWithin, MISMATCHES, PEOPLE, PROJECT_FILE, WORK } from "../layout.ts";
@@ -15,8 +16,6 @@ export const RECENTLY_DONE = 200;
 
 /** Changing these needs no task. */
 const NEVER_RESULTS: readonly string[] = [PROJECT_FILE, PEOPLE, INBOX, MISMATCHES];
-/** A file dated later than this from now came from a device whose clock is wrong; it would look new in every turn. */
-const CLOCK_SLACK_MS = 2 * 60_000;
 const MAX_PATHS = 50;
 
 /** The files that changed at or after `since`. Pass them to {@link unexplained}. */
@@ -30,7 +29,7 @@ export async function findChanged(
     ignored(path) || NEVER_RESULTS.some((place) => isWithin(place, path)) ||
     (scope === "unfinished" && path === `${WORK}/done/`);
   const { files } = await walk(disk, [""], { gaps, skip, since });
-  return files.filter(({ modified }) => modified <= Date.now() + CLOCK_SLACK_MS);
+  return files.filter((file) => !isFromFuture(file));
 }
 
 /**

@@ -1,6 +1,7 @@
 import { t } from "../../messages/mod.ts";
 import { LOCK_FILE } from "../layout.ts";
 import { Refusal } from "../refusal.ts";
+import { Leftovers } from "./leftovers.ts";
 import { isOutOfTime } from "./time_limit.ts";
 import { Writer } from "./writer.ts";
 
@@ -12,18 +13,21 @@ const POLL_MS = 10;
  * The lock is the operating system's, so it dies with its process and leaves nothing in a synced folder.
  */
 export async function withWriter<T>(root: string, work: (writer: Writer) => Promise<T>): Promise<T> {
-  const writer = new Writer(root);
-  await writer.touch(LOCK_FILE);
+  await new Writer(root).touch(LOCK_FILE);
   using lock = await openLock(`${root}/${LOCK_FILE}`);
   const giveUp = performance.now() + MAX_WAIT_MS;
   while (!await lock.tryLock(true)) {
     if (isOutOfTime() || performance.now() > giveUp) throw new Refusal("locked", t.disk.locked);
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
   }
-  return await work(writer);
+  await using leftovers = new Leftovers(root);
+  await leftovers.clear();
+  return await work(new Writer(root, leftovers));
 }
 
 /** Network file systems lock only a file that is open for writing, while Codex's sandbox lets `.codex/` only be read. */
 function openLock(path: string): Promise<Deno.FsFile> {
-  return Deno.open(path, { read: true, write: true }).catch(() => Deno.open(path, { read: true }));
+  return Deno.open(path, { read: true, write: true }).catch(() => Deno.open(path, { read: true })).catch((cause) => {
+    throw new Refusal("bad-lock", t.disk.badLock(LOCK_FILE), { cause });
+  });
 }

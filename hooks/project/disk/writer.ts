@@ -3,11 +3,12 @@ import { t } from "../../messages/mod.ts";
 import { Refusal } from "../refusal.ts";
 import { isAbsent } from "./disk.ts";
 import { encodeText, UTF8 } from "./encoding.ts";
+import { type Leftovers, sweep } from "./leftovers.ts";
 import { TEMP_PREFIX } from "./litter.ts";
 import { pathFrom, realPath } from "./real_path.ts";
 
 export type Content = string | Uint8Array;
-export type WriteFailure = "outside" | "exists" | "denied" | "full" | "busy" | "failed";
+export type WriteFailure = "outside" | "exists" | "denied" | "full" | "busy" | "changed" | "failed";
 
 /** A sync client or a virus scanner holds a file for a moment, and Windows then refuses to rename it. */
 const RENAME_PAUSES_MS: readonly number[] = [20, 50, 100, 200, 400];
@@ -20,18 +21,29 @@ export class WriteError extends Refusal {
   }
 }
 
+class Changed extends Error {}
+
 /**
  * The one module that changes a project. A file or folder appears whole or not at all, and only inside the root:
  * Deno's own permission follows a link out of it. Records are written under the lock: see `withWriter`.
  */
 export class Writer {
   /** `root` is a real path. */
-  constructor(readonly root: string) {}
+  constructor(readonly root: string, private readonly leftovers?: Leftovers) {}
 
   /** Creates or replaces a file. */
   write(path: string, content: Content): Promise<void> {
-    return this.#publish(path, async (temp, target) => {
-      await writeDurably(temp, content, (await statIfPresent(target))?.mode ?? undefined);
+    return this.#publish(path, (temp, target) => writeInPlaceOf(target, temp, content));
+  }
+
+  /** Replaces a file unless it has changed since it was read: an editor or a sync client does not take the lock. */
+  replace(path: string, read: Uint8Array, content: Content): Promise<void> {
+    return this.#change(path, async (target) => {
+      try {
+        await this.#swap(target, (temp) => writeInPlaceOf(target, temp, content), () => mustHold(target, read));
+      } catch (error) {
+        throw isAbsent(error) ? new Changed() : error;
+      }
     });
   }
 
@@ -57,8 +69,12 @@ export class Writer {
   /** Creates an empty file unless it exists. Needs no lock. */
   touch(path: string): Promise<void> {
     return this.#change(path, async (target) => {
-      if (await statIfPresent(target) === undefined) {
+      if (await statIfPresent(target) !== undefined) return;
+      try {
         await Deno.writeFile(target, new Uint8Array(), { createNew: true });
+      } catch (error) {
+        // Another process got there first.
+        if (!(error instanceof Deno.errors.AlreadyExists)) throw error;
       }
     });
   }
@@ -79,21 +95,28 @@ export class Writer {
     return this.#change(path.slice(0, -name.length), (folder) => removeIfPresent(`${folder}/${name}`));
   }
 
-  /** Builds the new thing under a temporary name beside its target, then renames it into place. */
   #publish(path: string, build: (temp: string, target: string) => Promise<void>): Promise<void> {
     return this.#change(path, async (target) => {
-      const folder = dirname(target);
-      await Deno.mkdir(folder, { recursive: true });
-      await sweep(folder);
-      const temp = `${folder}/${TEMP_PREFIX}${crypto.randomUUID().slice(0, 8)}`;
-      try {
-        await build(temp, target);
-        await rename(temp, target);
-      } catch (error) {
-        await removeIfPresent(temp, { recursive: true });
-        throw error;
-      }
+      await Deno.mkdir(dirname(target), { recursive: true });
+      await this.#swap(target, (temp) => build(temp, target));
     });
+  }
+
+  /** Builds the new thing under a temporary name beside its target, then renames it into place. */
+  async #swap(target: string, build: (temp: string) => Promise<void>, confirm?: () => Promise<void>): Promise<void> {
+    await sweep(dirname(target));
+    await this.leftovers?.expect();
+    const temp = `${dirname(target)}/${TEMP_PREFIX}${crypto.randomUUID().slice(0, 8)}`;
+    try {
+      await build(temp);
+      await rename(temp, target, confirm);
+    } catch (error) {
+      // If the folder was moved meanwhile, the temporary file went with it.
+      await Deno.remove(temp, { recursive: true }).catch((cause) => {
+        if (!isAbsent(cause) || isAbsent(error)) this.leftovers?.remain();
+      });
+      throw error;
+    }
   }
 
   async #change(path: string, change: (target: string) => Promise<void>): Promise<void> {
@@ -112,10 +135,16 @@ export class Writer {
 export function failureOf(error: unknown): WriteFailure {
   const { AlreadyExists, Busy, NotCapable, PermissionDenied } = Deno.errors;
   const message = error instanceof Error ? error.message : "";
+  if (error instanceof Changed) return "changed";
   if (error instanceof AlreadyExists) return "exists";
   if (error instanceof Busy || /os error 3[23]\)/.test(message)) return "busy";
   if (error instanceof PermissionDenied || error instanceof NotCapable || /read-only/i.test(message)) return "denied";
   return /no space|not enough space|quota|too large/i.test(message) ? "full" : "failed";
+}
+
+async function writeInPlaceOf(target: string, temp: string, content: Content): Promise<void> {
+  const old = await statIfPresent(target);
+  await writeDurably(temp, content, old?.isFile ? old.mode ?? undefined : undefined);
 }
 
 async function writeDurably(path: string, content: Content, mode?: number): Promise<void> {
@@ -128,23 +157,22 @@ async function writeDurably(path: string, content: Content, mode?: number): Prom
   }
 }
 
-async function rename(from: string, to: string): Promise<void> {
-  for (const pause of RENAME_PAUSES_MS) {
+/** `confirm` runs before every attempt: the program that holds a file is often about to change it. */
+async function rename(from: string, to: string, confirm?: () => Promise<void>): Promise<void> {
+  for (const pause of [...RENAME_PAUSES_MS, undefined]) {
     try {
+      await confirm?.();
       return await Deno.rename(from, to);
     } catch (error) {
-      if (!["busy", "denied"].includes(failureOf(error))) throw error;
+      if (pause === undefined || !["busy", "denied"].includes(failureOf(error))) throw error;
       await new Promise((resolve) => setTimeout(resolve, pause));
     }
   }
-  await Deno.rename(from, to);
 }
 
-/** Removes what a killed writer left. Under the lock, no live writer has a temporary file. */
-async function sweep(folder: string): Promise<void> {
-  for await (const { name } of Deno.readDir(folder)) {
-    if (name.startsWith(TEMP_PREFIX)) await removeIfPresent(`${folder}/${name}`, { recursive: true });
-  }
+async function mustHold(path: string, expected: Uint8Array): Promise<void> {
+  const bytes = await Deno.readFile(path);
+  if (bytes.length !== expected.length || bytes.some((byte, i) => byte !== expected[i])) throw new Changed();
 }
 
 async function mustBeFree(path: string): Promise<void> {
@@ -160,9 +188,9 @@ async function statIfPresent(path: string): Promise<Deno.FileInfo | undefined> {
   }
 }
 
-async function removeIfPresent(path: string, options?: Deno.RemoveOptions): Promise<void> {
+async function removeIfPresent(path: string): Promise<void> {
   try {
-    await Deno.remove(path, options);
+    await Deno.remove(path);
   } catch (error) {
     if (!isAbsent(error)) throw error;
   }

@@ -77,7 +77,8 @@ export async function saveMismatch(
   if (reason !== undefined) {
     record = setField(record, "dismissed", `${logStamp()}, ${workspace.actor.name ?? t.people.unknown}: ${reason}`);
   }
-  await writer.write(path, existing ? encodeText(record.text, existing) : record.text);
+  if (existing === undefined) await writer.write(path, record.text);
+  else await writer.replace(path, encodeText(existing.text, existing), encodeText(record.text, existing));
 }
 
 /** Puts away the record of a mismatch that the files no longer show, so that the same fault, if it returns, is new. */

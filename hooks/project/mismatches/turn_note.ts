@@ -1,3 +1,4 @@
+import { isFromFuture } from "../disk/clock.ts";
 import { statFiles } from "../disk/walk.ts";
 import { Writer } from "../disk/writer.ts";
 import { CODEX } from "../layout.ts";
@@ -28,7 +29,10 @@ export async function readNotes(workspace: Workspace, turn: string | undefined, 
   const names = (await gaps.attempt(() => disk.list(CODEX)) ?? []).filter(({ name }) => name.startsWith(PREFIX));
   const notes = await statFiles(disk, names.map(({ name }) => `${CODEX}/${name}`), gaps);
   const own = notes.filter(({ path }) => path.startsWith(notesOf(session)));
-  const live = own.filter(({ path, modified }) => path.endsWith(`.${turn}`) || modified >= turnStart);
+  // After the clock is set back, a note no longer tells the agent's changes from earlier ones.
+  const live = own.filter((note) => !isFromFuture(note)).filter(({ path, modified }) =>
+    path.endsWith(`.${turn}`) || modified >= turnStart
+  );
   const expired = notes.filter(({ modified }) => Math.abs(Date.now() - modified) > EXPIRES_MS);
   return {
     since: live.length > 0 ? Math.min(...live.map(({ modified }) => modified)) : undefined,

@@ -29,8 +29,9 @@ export async function createTask(workspace: Workspace, writer: Writer, draft: Ta
   const text = renderTrace(folder, draft, owner, draft.later ? undefined : workspace.session);
   const flaws = traceFlaws(readTrace(text));
   if (flaws.length > 0) throw new Refusal("incomplete-trace", t.tasks.draftIncomplete(flaws));
-  await writer.createFolder(folder.path, { [TRACE_FILE]: text });
+  // The task appears last, so a command that fails or is killed earlier can be repeated without making two.
   if (!draft.later) await releaseSession(workspace, writer);
+  await writer.createFolder(folder.path, { [TRACE_FILE]: text });
   return folder;
 }
 

@@ -1,19 +1,19 @@
 import { t } from "../../messages/mod.ts";
 import { checkReadiness } from "../checks/task_checks.ts";
 import { clearLeftover } from "./clear_leftover.ts";
-import { encodeText } from "../disk/encoding.ts";
 import type { Writer } from "../disk/writer.ts";
 import { requireAuthor } from "../people/actor.ts";
 import { removeField, setField } from "../records/edit.ts";
+import { oneLine } from "../records/user_text.ts";
 import { Refusal } from "../refusal.ts";
 import { isOwn, type Workspace } from "../workspace.ts";
 import type { TracedTask } from "./find_task.ts";
 import { releaseSession } from "./release_session.ts";
 import { renderResults } from "./results.ts";
 import { saveTrace, withLogEntry } from "./save_trace.ts";
-import type { Status } from "./status.ts";
-import { type TaskFolder, taskFolder, tracePath } from "./task_path.ts";
-import type { TraceRecord } from "./trace.ts";
+import { type Status, STATUSES } from "./status.ts";
+import { type TaskFolder, taskFolder } from "./task_path.ts";
+import { lastLogEntry, type TraceRecord } from "./trace.ts";
 
 export interface Move {
   to: Status;
@@ -47,17 +47,19 @@ export async function moveTask(
   if (findings.length > 0) throw new Refusal("not-ready", t.tasks.notReady(move.to, findings));
 
   const target = taskFolder(move.to, task.id);
+  if (move.to === "doing" && owns) await releaseSession(workspace, writer, task.id);
   await saveTrace(writer, task, record);
   if (target.path !== task.path) {
     try {
       await clearLeftover(workspace, writer, target.path);
       await writer.move(task.path, target.path);
     } catch (error) {
-      await writer.write(tracePath(task), encodeText(task.file.text, task.file));
+      const saved = { ...task, file: { ...task.file, text: record.text } };
+      // If the trace cannot be put back either, it stays as after a kill, and the first error is the one to report.
+      await Promise.allSettled([saveTrace(writer, saved, task.trace.record)]);
       throw error;
     }
   }
-  if (move.to === "doing" && owns) await releaseSession(workspace, writer, task.id);
   return target;
 }
 
@@ -76,6 +78,13 @@ function editTrace({ session }: Workspace, task: TracedTask, move: Move, author:
     // A receiver who sends a task back must not be bound to it: their session would then act under the owner's name.
     record = owns && session !== undefined ? setField(record, "session", session) : removeField(record, "session");
   }
-  const changes = task.status !== move.to || move.reason !== undefined;
+  const changes = (task.status !== move.to || move.reason !== undefined) && !isLogged(task, move, author);
   return changes ? withLogEntry(record, author, t.tasks.log.moved(task.status, move.to, move.reason)) : record;
+}
+
+/** Whether the log already ends with this very move, as it does when a killed command is repeated. */
+function isLogged({ trace }: TracedTask, { to, reason }: Move, author: string): boolean {
+  const last = lastLogEntry(trace) ?? "";
+  return trace.status === to &&
+    STATUSES.some((from) => last.endsWith(oneLine(`, ${author}: ${t.tasks.log.moved(from, to, reason)}`)));
 }

@@ -15,7 +15,7 @@ export async function saveTrace(writer: Writer, task: TracedTask, record: TraceR
   if (record.text === task.file.text) return;
   const bytes = encodeText(record.text, task.file);
   if (bytes.length > MAX_TEXT_BYTES) throw new Refusal("too-large", t.tasks.traceFull(tracePath(task)));
-  await writer.write(tracePath(task), bytes);
+  await writer.replace(tracePath(task), encodeText(task.file.text, task.file), bytes);
 }
 
 export function withLogEntry(record: TraceRecord, author: string, text: string, next?: string): TraceRecord {
