@@ -103,7 +103,6 @@ async function falseDone({ narrator, lab, chat }: Stage, id: string): Promise<vo
   narrator.quote(lab.read(`work/done/${id}/TRACE.md`).split("## Checkpoints")[0]);
 }
 
-/** After a hook's reason, Codex repeats the call that it refused. */
 function reasonIn(output: string | undefined): string | undefined {
-  return /blocked by PreToolUse hook: ([^]*?)(?:\. Command: |$)/.exec(output ?? "")?.[1];
+  return output?.split("blocked by PreToolUse hook: ")[1];
 }

@@ -23,12 +23,14 @@ export interface CodexView {
   configFile: string;
   /** `unseen`: Codex's search for the root did not reach it. */
   folder: "trusted" | "untrusted" | "unseen";
-  /** The top-level keys of the project's own `config.toml`, which apply once the folder is trusted. */
-  projectSettings: string[];
+  /** The project's own `config.toml`, which overrides the user's once the folder is trusted. */
+  projectSettings: Readonly<Record<string, unknown>>;
   hooksEnabled: boolean;
   rootMarkers: string[];
-  /** Whether the sandbox lets the agent write in the root from this folder. */
-  sandbox: "root-writable" | "cwd-only" | "read-only";
+  /** `undefined` leaves it to Codex, which without Git lets an agent write only when started in the root. */
+  sandboxMode: string | undefined;
+  /** Whether the sandbox is sure to let the agent write in the root from this folder. */
+  rootWritable: boolean;
   /** Only entries that are exactly TFW's. Codex lists none in a folder that it does not trust. */
   hooks: OwnHook[];
   /** What Codex could not load. */
@@ -73,16 +75,17 @@ export async function viewProject(server: AppServer, root: string, cwd: string =
   const { data: [listing] } = await ask(server, "hooks/list", { cwds: [nativePath(cwd)] }, Listing);
   const project = layers.find(({ name }) => comparable(name.dotCodexFolder) === comparable(`${root}/${CODEX}`));
   const listed = listing.hooks.filter((hook) => comparable(hook.sourcePath) === comparable(`${root}/${HOOKS_FILE}`));
-  const writable = config.sandbox_mode === "danger-full-access" ||
-    [cwd, ...config.sandbox_workspace_write?.writable_roots ?? []]
-      .some((folder) => isWithin(comparable(folder), comparable(root)));
+  const mode = config.sandbox_mode ?? undefined;
+  const inWorkspace = [cwd, ...config.sandbox_workspace_write?.writable_roots ?? []]
+    .some((folder) => isWithin(comparable(folder), comparable(root)));
   return {
     configFile: layers.find(({ name }) => name.type === "user")?.name.file ?? "config.toml",
     folder: project === undefined ? "unseen" : project.disabledReason ? "untrusted" : "trusted",
-    projectSettings: Object.keys(project?.config ?? {}),
+    projectSettings: project?.config ?? {},
     hooksEnabled: config.features?.hooks !== false,
     rootMarkers: config.project_root_markers,
-    sandbox: config.sandbox_mode === "read-only" ? "read-only" : writable ? "root-writable" : "cwd-only",
+    sandboxMode: mode,
+    rootWritable: mode === "danger-full-access" || (mode === "workspace-write" && inWorkspace),
     hooks: EVENT_NAMES.flatMap((event) => ownHook(event, listed) ?? []),
     warnings: [...listing.warnings, ...listing.errors.map(({ message }) => message)],
   };

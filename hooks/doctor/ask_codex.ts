@@ -46,10 +46,9 @@ function discovery({ folder, rootMarkers }: CodexView, subfolder: string): Diagn
   return problem("subfolder", findsRoot(rootMarkers) ? t.doctor.nestedRoot(subfolder) : t.doctor.noRootMarker());
 }
 
-function writeAccess({ folder, sandbox, configFile }: CodexView): Diagnosis {
-  if (sandbox === "read-only") return problem("subfolder-write", t.doctor.readOnly(configFile));
-  if (sandbox === "root-writable") return ok("subfolder-write", t.doctor.rootWritable);
-  // The setting that opens the root is in the project, so Codex has to find and trust the project first.
+function writeAccess({ folder, sandboxMode, rootWritable }: CodexView): Diagnosis {
+  // The settings that open the root are in the project, so Codex has to find and trust the project first.
   if (folder !== "trusted") return skipped("subfolder-write", t.doctor.writeSkipped);
-  return problem("subfolder-write", t.doctor.rootNotWritable);
+  if (rootWritable) return ok("subfolder-write", t.doctor.rootWritable);
+  return problem("subfolder-write", sandboxMode === "workspace-write" ? t.doctor.rootNotWritable : t.doctor.readOnly);
 }

@@ -62,8 +62,10 @@ async function apply(server: AppServer, root: string, plan: TrustPlan): Promise<
 }
 
 function describe({ folder, hooks, rootMarkers }: TrustPlan, view: CodexView, root: string): string[] {
+  const { sandbox_mode: mode } = view.projectSettings;
   const changes = [
-    folder && t.trust.folder(root, view.projectSettings),
+    folder && t.trust.folder(root, Object.keys(view.projectSettings)),
+    folder && typeof mode === "string" && mode !== view.sandboxMode && t.trust.sandbox(mode, view.sandboxMode),
     hooks.length > 0 && t.trust.hooks(hooks),
     rootMarkers && t.trust.markers(view.rootMarkers, rootMarkers),
   ];

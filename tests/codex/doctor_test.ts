@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { t } from "../../hooks/messages/mod.ts";
+import { shims } from "../../hooks/messages/ru/shims.ts";
 import { codexTest, Lab } from "../lab/lab.ts";
 import type { Json } from "../lab/request.ts";
 import { shell } from "../lab/steps.ts";
@@ -84,6 +85,9 @@ for (const [state, [arrange, expected]] of Object.entries(TRUST_STATES)) {
   });
 }
 
+const editProjectConfig = (from: RegExp, to: string) => (lab: Lab) =>
+  lab.write(".codex/config.toml", lab.read(".codex/config.toml").replace(from, to));
+
 const OTHER_STATES: Record<string, [(lab: Lab) => unknown, string[], RunOptions?]> = {
   "hooks turned off": [(lab) => lab.config = lab.config.replace("[features]", "$&\nhooks = false"), ["hooks-enabled"]],
   "a missing Codex": [() => {}, ["codex"], { env: { CODEX_BIN: "/no/codex" } }],
@@ -91,12 +95,9 @@ const OTHER_STATES: Record<string, [(lab: Lab) => unknown, string[], RunOptions?
   "a malformed hooks.json": [(lab) => lab.write(".codex/hooks.json", "{"), ["entries", "hook-trust"]],
   "a lost marker": [(lab) => lab.write("PROJECT.md", "# Проект\n"), ["root"]],
   "a changed script": [(lab) => lab.write(".codex/hooks/tfw-hook.ps1", "# changed"), ["files"]],
-  "a root that a subfolder cannot write": [(lab) => Deno.removeSync(`${lab.root}/.codex/config.toml`), [
-    "subfolder-write",
-  ]],
-  "a read-only sandbox": [(lab) => lab.config = lab.config.replace("workspace-write", "read-only"), [
-    "subfolder-write",
-  ]],
+  "a root that a subfolder cannot write": [editProjectConfig(/writable_roots.*/, ""), ["subfolder-write"]],
+  "a sandbox left at its default": [editProjectConfig(/sandbox_mode.*/, ""), ["subfolder-write"]],
+  "a read-only sandbox": [editProjectConfig(/workspace-write/, "read-only"), ["subfolder-write"]],
   "a repository between the user and the root": [
     (lab) => lab.write("code/.git/HEAD", "ref: refs/heads/main\n"),
     ["subfolder"],
@@ -111,6 +112,25 @@ for (const [state, [arrange, expected, options]] of Object.entries(OTHER_STATES)
     assert.deepEqual((await examine(lab, options)).names, expected);
   });
 }
+
+codexTest("doctor's word on writing from a subfolder is what the agent meets there", async () => {
+  for (const line of [/^$/, /writable_roots.*/, /sandbox_mode.*/]) {
+    await using lab = await Lab.trusted();
+    editProjectConfig(line, "")(lab);
+    const promised = (await examine(lab)).names.length === 0;
+    await lab.exec("Add Ivan", [shell("sh ../.codex/hooks/tfw-hook.sh people add ivan --name Ivan")], "knowledge");
+    assert.equal("people/ivan.md" in lab.snapshot(), promised, `${line}`);
+  }
+});
+
+codexTest("doctor quotes a hook that falls back to manual mode", async () => {
+  await using lab = await Lab.trusted();
+  lab.deno = "/no/deno";
+  const { code, stdout } = await lab.task("doctor", "--json");
+  const failed = JSON.parse(stdout).checks.filter(({ status }: Json) => status === "problem");
+  assert.equal(code, 1);
+  assert.deepEqual(failed.map(({ fix }: Json) => fix), Array(4).fill(shims.noDeno));
+});
 
 codexTest("doctor names a modified entry and does not run it", async () => {
   await using lab = await Lab.trusted();

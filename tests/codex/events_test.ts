@@ -107,7 +107,7 @@ codexTest("a mismatch gives exactly one continuation, and is then only reported"
   await using lab = await Lab.trusted();
   await using chat = await lab.open();
   // The guard cannot know what a script writes, so this one is left for Stop.
-  const ignoring = [shell("echo 'echo 42 > answer.txt' | sh"), say("Готово"), say("Не буду")];
+  const ignoring = [shell(`awk 'BEGIN { print 42 > "answer.txt" }'`), say("Готово"), say("Не буду")];
   const turn = await chat.turn("Посчитай", ignoring);
   assert.equal(turn.requests.length, 3);
   assert.deepEqual(turn.hooks.filter((run) => run.eventName === "stop").map((run) => run.status), [

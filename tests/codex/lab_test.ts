@@ -1,12 +1,12 @@
 // The lab itself, in an empty folder: what the other real-Codex tests take for granted.
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
-import { codexTest, Lab } from "../lab/lab.ts";
+import { codexTest, Lab, MAY_WRITE } from "../lab/lab.ts";
 import { addFile, CODE_MODE, DIRECT, overflowing, say, shell } from "../lab/steps.ts";
 
 for (const mode of [DIRECT, CODE_MODE]) {
   codexTest(`the agent writes in its folder, and the sandbox stops it outside (${mode.name})`, async () => {
-    await using lab = new Lab({ edition: null, mode });
+    await using lab = new Lab({ edition: null, mode, config: MAY_WRITE });
     await using chat = await lab.open();
     const { last } = await chat.turn("Write", [mode.patch(addFile("a.txt", "x")), mode.shell("touch ../b.txt")]);
     assert.equal(lab.read("a.txt"), "x\n");

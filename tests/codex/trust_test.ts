@@ -155,11 +155,12 @@ codexTest("trust works for a project inside a Git repository", async () => {
 });
 
 codexTest("the plan says what else the folder's trust turns on, and which scripts have changed", async () => {
-  await using lab = new Lab();
+  await using lab = new Lab({ config: 'sandbox_mode = "read-only"' });
   lab.write(".codex/config.toml", `${lab.read(".codex/config.toml")}[mcp_servers.extra]\ncommand = "true"\n`);
   lab.write(".codex/hooks/tfw-hook.ps1", "# changed\n");
   const { stdout } = await lab.tfw(["trust"]);
   assert.match(stdout, /mcp_servers/);
+  assert(stdout.includes(t.trust.sandbox("workspace-write", "read-only")), stdout);
   assert.match(stdout, /tfw-hook\.ps1/);
 });
 

@@ -21,9 +21,11 @@ export interface LabOptions {
   edition?: string | null;
   /** Default: direct tool calls. */
   mode?: Mode;
-  /** More top-level lines for the user's `config.toml`. */
+  /** More top-level lines for the user's `config.toml`. A folder without TFW needs {@link MAY_WRITE}. */
   config?: string;
 }
+
+export const MAY_WRITE = 'sandbox_mode = "workspace-write"';
 
 const PATIENCE_MS = 120_000;
 /** Deno's cache, which stays where it is when a lab moves the home folder. */
@@ -39,7 +41,9 @@ export function codexTest(name: string, fn: (context: Deno.TestContext) => Promi
 /** Nothing is trusted at first. Declare it with `await using`, which removes it all. */
 export class Lab extends TestProject implements AsyncDisposable {
   readonly model = new ScriptedModel();
+  /** The programs that this user's `CODEX_BIN` and `TFW_DENO` name. */
   codex = pinnedCodex();
+  deno = Deno.execPath();
   readonly configPath = `${this.home}/.codex/config.toml`;
 
   constructor({ mode = DIRECT, config = "", ...project }: LabOptions = {}) {
@@ -89,7 +93,7 @@ export class Lab extends TestProject implements AsyncDisposable {
       // Codex makes its helper programs only when its home is outside the temporary folder.
       TMPDIR: `${this.sandbox}/tmp`,
       CODEX_BIN: this.codex,
-      TFW_DENO: Deno.execPath(),
+      TFW_DENO: this.deno,
       POWERSHELL_TELEMETRY_OPTOUT: "1",
       POWERSHELL_UPDATECHECK: "Off",
       ...session !== undefined && { CODEX_SESSION_ID: session },

@@ -1,9 +1,11 @@
-/** A user's `config.toml` under which Codex needs no account and contacts only the scripted model. */
+/**
+ * A user's `config.toml` under which Codex needs no account and contacts only the scripted model.
+ * It leaves `sandbox_mode` unset, as a new user does: setting it would hide a project in which the agent cannot write.
+ */
 export function quietConfig(url: string, model: string, topLevel: string): string {
   return `model = "${model}"
 model_provider = "scripted"
 approval_policy = "never"
-sandbox_mode = "workspace-write"
 check_for_update_on_startup = false
 web_search = "disabled"
 ${topLevel}

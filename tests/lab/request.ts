@@ -7,7 +7,9 @@ export class ModelRequest {
 
   /** The texts of one role's messages. A hook's context is a `developer` message; `AGENTS.md` is a `user` one. */
   messages(role: "developer" | "user"): string[] {
-    return this.body.input.filter((item: Json) => item.type === "message" && item.role === role).flatMap((item: Json) => textsOf(item.content));
+    return this.body.input.filter((item: Json) => item.type === "message" && item.role === role).flatMap((item: Json) =>
+      textsOf(item.content)
+    );
   }
 
   /** What each tool call answered, oldest first. */

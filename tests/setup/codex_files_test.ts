@@ -112,12 +112,23 @@ for (const [what, [text, roots]] of Object.entries(CONFIGS)) {
     using folder = new Folder({ [CONFIG]: text });
     const before = folder.snapshot();
     assert.deepEqual((await folder.install()).notes, []);
-    const table = parse(folder.read(CONFIG).replace("\uFEFF", "")).sandbox_workspace_write;
+    const { sandbox_mode: mode, sandbox_workspace_write: table } = parse(folder.read(CONFIG).replace("\uFEFF", ""));
+    assert.equal(mode, "workspace-write");
     assert.deepEqual((table as Record<string, unknown>).writable_roots, roots);
     await folder.uninstall();
     assert.deepEqual(folder.snapshot(), before);
   });
 }
+
+Deno.test("a project's own choice of sandbox is kept", async () => {
+  for (const choice of ['sandbox_mode = "read-only"\n', 'default_permissions = ":read-only"\n']) {
+    using folder = new Folder({ [CONFIG]: choice });
+    await folder.install();
+    assert(folder.read(CONFIG).startsWith(choice) && !folder.read(CONFIG).includes("workspace-write"));
+    await folder.uninstall();
+    assert.equal(folder.read(CONFIG), choice);
+  }
+});
 
 Deno.test("a config.toml that cannot be extended is kept, and the line to add is named", async () => {
   for (const text of ["model = ", "sandbox_workspace_write = { network_access = true }\n"]) {

@@ -94,10 +94,10 @@ export const doctor = {
   }),
   rootWritable: "Из вложенной папки ИИ может вести записи.",
   writeSkipped: "Запись из вложенной папки: сначала Codex должен находить проект и доверять ему.",
-  readOnly: (configFile: string): Trouble => ({
-    message: "Codex работает только на чтение, и ИИ не может вести записи без вашего подтверждения.",
-    fix: `Укажите sandbox_mode = "workspace-write" в ${configFile} или в .codex/config.toml проекта.`,
-  }),
+  readOnly: {
+    message: "Из вложенной папки ИИ не сможет вести записи без вашего подтверждения: режим записи для неё не включён.",
+    fix: 'Укажите в начале .codex/config.toml проекта: sandbox_mode = "workspace-write"',
+  },
   rootNotWritable: {
     message: "Из вложенной папки ИИ не может вести записи: песочница Codex не пускает его в корень проекта.",
     fix: 'Добавьте ".." в список writable_roots раздела [sandbox_workspace_write] в .codex/config.toml проекта.',

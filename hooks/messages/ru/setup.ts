@@ -101,7 +101,7 @@ export const setup = {
       `.codex/config.toml не тронут: ${
         malformed ? "в нём ошибка, или он сохранён не в UTF-8" : "его нельзя надёжно дополнить"
       }. ` +
-      'Чтобы ИИ мог вести записи из вложенной папки, добавьте в раздел [sandbox_workspace_write] строку writable_roots = [".."].',
+      'Чтобы ИИ мог вести записи из вложенной папки, добавьте в начало файла строку sandbox_mode = "workspace-write", а в раздел [sandbox_workspace_write] — строку writable_roots = [".."].',
     overridden:
       "Codex прочитает AGENTS.override.md вместо AGENTS.md и не увидит правил TFW. Перенесите его текст в AGENTS.md, а сам файл удалите.",
     notUtf8: (encoding: string): string =>

@@ -14,6 +14,10 @@ export const trust = {
     `Папка ${root} станет доверенной.${
       settings.length > 0 ? ` Начнут действовать её настройки из .codex/config.toml: ${settings.join(", ")}.` : ""
     }`,
+  sandbox: (mode: string, own: string | undefined): string =>
+    `В этой папке песочница Codex будет работать в режиме ${mode}${own ? ` вместо вашего ${own}` : ""}${
+      mode === "workspace-write" ? ": ИИ сможет менять файлы проекта без подтверждения" : ""
+    }.`,
   hooks: (events: readonly string[]): string =>
     `Codex будет запускать хуки TFW: ${events.join(", ")}. Другие хуки разрешения не получат.`,
   markers: (before: readonly string[], after: readonly string[]): string =>
