@@ -61,7 +61,7 @@ export async function createLock(disk: Disk): Promise<void> {
 }
 
 /** The writer would refuse these too, but only after the steps before. */
-async function checkWritable(disk: Disk, path: string): Promise<void> {
+export async function checkWritable(disk: Disk, path: string): Promise<void> {
   if (pathFrom(disk.root, await realPath(disk.absolute(path))) === undefined) throw new WriteError(path, "outside");
   for (const folder of foldersAbove(path)) {
     if ((await disk.stat(folder))?.isDirectory === false) {

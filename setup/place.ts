@@ -10,6 +10,7 @@ import { realPath } from "../hooks/project/disk/real_path.ts";
 import { walk } from "../hooks/project/disk/walk.ts";
 import { CODEX, PROJECT_FILE } from "../hooks/project/layout.ts";
 import { type Edition, readMarker } from "../hooks/project/marker.ts";
+import { refuseUnfinishedMigration } from "../hooks/project/migration.ts";
 import { hasFullContract, hasLightContract, LIGHT_MEMORY } from "../hooks/project/other_contract.ts";
 import { Refusal } from "../hooks/project/refusal.ts";
 
@@ -29,6 +30,7 @@ export async function resolveFolder(dir: string, cwd: string): Promise<string> {
 
 /** The edition whose contract holds in this very folder, if any. Anything doubtful is refused. */
 export async function editionIn(disk: Disk): Promise<Edition | undefined> {
+  await refuseUnfinishedMigration(disk);
   const marker = readMarker((await disk.readText(PROJECT_FILE))?.text ?? "");
   if (marker.state === "ambiguous") throw new Refusal("two-markers", t.root.twoValues(marker.values));
   if (marker.state === "unknown") throw new Refusal("unknown-edition", t.root.unknown(marker.edition, marker.version));

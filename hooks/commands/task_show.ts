@@ -1,4 +1,5 @@
 import { t } from "../messages/mod.ts";
+import { ORIGIN_FILE } from "../project/layout.ts";
 import { findTask } from "../project/tasks/find_task.ts";
 import { findResults } from "../project/tasks/results.ts";
 import { tracePath } from "../project/tasks/task_path.ts";
@@ -12,12 +13,13 @@ export default defineCommand({
     const workspace = await context.read();
     const task = await findTask(workspace, id);
     const results = await findResults(workspace, task);
-    const { role, plan, knowledge } = task.trace;
+    const { role, plan, knowledge, origin } = task.trace;
     return {
       text: lines(
         tracePath(task),
         "",
         task.file.text.trimEnd(),
+        origin && `\n${task.path}/${ORIGIN_FILE}\n\n${origin.record.text.trimEnd()}`,
         results.length > 0 && `\n${t.commands.resultsNow(results)}`,
       ),
       json: {
@@ -27,6 +29,7 @@ export default defineCommand({
         results: results.map(({ written, path }) => ({ written, path: path ?? null })),
         knowledge: knowledge ?? null,
         trace: task.file.text,
+        origin: origin?.record.text ?? null,
       },
     };
   },

@@ -7,6 +7,8 @@ export const INBOX = "knowledge/inbox";
 export const WORK = "work";
 export const MISMATCHES = "work/mismatches";
 export const TRACE_FILE = "TRACE.md";
+/** Beside a trace that came from Light: what that trace lacks. */
+export const ORIGIN_FILE = "ORIGIN.md";
 
 export const CODEX = ".codex";
 export const HOOKS_FILE = ".codex/hooks.json";

@@ -5,6 +5,7 @@ import { pathFrom, realPath } from "./disk/real_path.ts";
 import { Unreadable } from "./disk/unreadable.ts";
 import { PROJECT_FILE } from "./layout.ts";
 import { type Edition, type Marker, readMarker } from "./marker.ts";
+import { refuseUnfinishedMigration } from "./migration.ts";
 import { hasFullContract, hasLightContract } from "./other_contract.ts";
 import { Refusal } from "./refusal.ts";
 
@@ -35,7 +36,11 @@ export async function findProject(start: string, installedAt?: string): Promise<
   if (marker.state === "ambiguous") throw new Refusal("two-markers", t.root.twoValues(marker.values));
   if (marker.state === "unknown") throw new Refusal("unknown-edition", t.root.unknown(marker.edition, marker.version));
   const disk = new Disk(root);
-  const [light, full] = await Promise.all([hasLightContract(disk), hasFullContract(disk)]);
+  const [light, full] = await Promise.all([
+    hasLightContract(disk),
+    hasFullContract(disk),
+    refuseUnfinishedMigration(disk),
+  ]);
   if (marker.edition === "Light" || light) throw new Refusal("two-contracts", t.root.lightContract);
   if (full) throw new Refusal("two-contracts", t.root.fullContract);
   return { root, edition: marker.edition, language: marker.language, goal: marker.goal };

@@ -1,3 +1,5 @@
+import { shellWord } from "../command_line.ts";
+
 export const root = {
   noMarker:
     "TFW ничего не записал: в PROJECT.md этого проекта не найден маркер — строки «Активная редакция: Assisted» и «Версия редакции: 1.0».",
@@ -13,5 +15,9 @@ export const root = {
     }), исправьте его или обновите TFW.`,
   lightContract:
     "TFW ничего не записал: в этой папке действует ещё и редакция Light (memory/PROJECT.md), завершите переход с неё или оставьте одну редакцию.",
+  unfinishedMigration: (folder: string): string =>
+    `TFW ничего не записал: переход с Light не закончен, запустите его ещё раз из папки TFW: deno task migrate ${
+      shellWord(folder)
+    }`,
   fullContract: "TFW ничего не записал: в этой папке действуют ещё и правила из .tfw/, оставьте одну редакцию.",
 };

@@ -3,6 +3,7 @@ import { isFromFuture } from "../disk/clock.ts";
 import { inParallel } from "../disk/in_parallel.ts";
 import { type FoundFile, walk } from "../disk/walk.ts";
 import { INBOX, isWithin, MISMATCHES, PEOPLE, PROJECT_FILE, WORK } from "../layout.ts";
+import { ARCHIVE, JOURNAL } from "../migration.ts";
 import { findResults } from "../tasks/results.ts";
 import { splitTaskPath, tracePath } from "../tasks/task_path.ts";
 import type { Task } from "../tasks/tasks.ts";
@@ -15,7 +16,7 @@ export const UNTRACED = "untraced-result";
 export const RECENTLY_DONE = 200;
 
 /** Changing these needs no task. */
-const NEVER_RESULTS: readonly string[] = [PROJECT_FILE, PEOPLE, INBOX, MISMATCHES];
+const NEVER_RESULTS: readonly string[] = [PROJECT_FILE, PEOPLE, INBOX, MISMATCHES, ARCHIVE, JOURNAL];
 const MAX_PATHS = 50;
 
 /** The files that changed at or after `since`. Pass them to {@link unexplained}. */

@@ -5,7 +5,7 @@ import type { Vocabulary } from "./vocabulary.ts";
 /** The names that one kind of record uses. Anything else in the file is the user's own, and is left alone. */
 export interface RecordFormat<F extends string, S extends string = never> {
   fields: Vocabulary<F>;
-  sections?: Vocabulary<S>;
+  sections?: Pick<Vocabulary<S>, "read" | "write">;
 }
 
 export interface Section<S extends string> {

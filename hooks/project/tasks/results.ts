@@ -1,6 +1,8 @@
 import { isAbsolute, join } from "pathe";
 import { pathFrom, realPath } from "../disk/real_path.ts";
-import { isWithin } from "../layout.ts";
+import { isWithin, WORK } from "../layout.ts";
+import { archivedPath } from "../migration.ts";
+import { LIGHT_MEMORY, LIGHT_TASKS } from "../other_contract.ts";
 import { nameKey } from "../records/match_id.ts";
 import type { Workspace } from "../workspace.ts";
 import { splitTaskLink, type TaskFolder, tracePath } from "./task_path.ts";
@@ -43,6 +45,8 @@ export async function findResult(workspace: Workspace, task: TaskFolder, written
   const guesses = isAbsolute(typed)
     ? [pathFrom(workspace.project.root, await realPath(typed))]
     : [join(task.path, typed), join(".", typed)];
+  // In Light, a task's folder was one level higher.
+  if (typed.startsWith("../")) guesses.push(join(WORK, task.id, typed));
   for (const guess of guesses) {
     const path = guess === undefined ? undefined : await resolveLink(workspace, guess.replace(/\/$/, ""));
     if (path !== undefined && !isWithin(path, task.path) && path !== tracePath(task)) return path;
@@ -50,10 +54,11 @@ export async function findResult(workspace: Workspace, task: TaskFolder, written
   return undefined;
 }
 
-/** Where a path from the root now leads: through a task's moves, and across Unicode forms and letter case. */
+/** Where a path from the root now leads: through a task's moves and a migration, and across Unicode forms and letter case. */
 export async function resolveLink(workspace: Workspace, path: string): Promise<string | undefined> {
   if (path === "." || isWithin("..", path)) return undefined;
   if (await workspace.disk.exists(path)) return path;
+  if (path === LIGHT_TASKS || path === LIGHT_MEMORY) return respell(workspace, "", archivedPath(path));
   const link = splitTaskLink(path);
   const folders = link === undefined ? [] : await workspace.tasks.locate(link.id);
   for (const folder of folders) {

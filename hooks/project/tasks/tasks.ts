@@ -4,12 +4,14 @@ import type { IgnoreList } from "../disk/ignore_list.ts";
 import { inParallel } from "../disk/in_parallel.ts";
 import { Unreadable } from "../disk/unreadable.ts";
 import { newestFirst, statFiles } from "../disk/walk.ts";
-import { WORK } from "../layout.ts";
+import { ORIGIN_FILE, WORK } from "../layout.ts";
 import { authorInId, identify, type Profile } from "../people/profile.ts";
 import { nameKey } from "../records/match_id.ts";
+import { readMigratedTrace, readOrigin } from "./origin.ts";
 import { OPEN_STATUSES, type Status, STATUSES } from "./status.ts";
 import { splitTaskPath, type TaskFolder, taskFolder, tracePath } from "./task_path.ts";
 import { readTrace, type Trace } from "./trace.ts";
+import { traceFlaws } from "./trace_flaws.ts";
 
 export interface Task extends TaskFolder {
   /** Both are absent when the folder has no trace, or when it is `unread`. */
@@ -31,6 +33,8 @@ export interface TaskSources {
 export class Tasks {
   readonly #listings = new Map<Status, Promise<Map<string, TaskFolder>>>();
   readonly #tasks = new Map<string, Promise<Task>>();
+  /** By ID, so that a task keeps its origin when it is imagined under another status. */
+  readonly #origins = new Map<string, Trace>();
   #doneByChange?: Promise<TaskFolder[]>;
 
   constructor(private readonly sources: TaskSources) {}
@@ -80,7 +84,8 @@ export class Tasks {
   /** The task that a folder would be if its trace had this text. */
   imagine(folder: TaskFolder, text: string | undefined): Task {
     const { profiles } = this.sources;
-    const trace = text === undefined ? undefined : readTrace(text);
+    const origin = this.#origins.get(folder.id);
+    const trace = text === undefined ? undefined : origin ? readMigratedTrace(text, origin) : readTrace(text);
     const owner = trace?.owner === undefined
       ? authorInId(profiles, folder.id)
       : identify(profiles, trace.owner) ?? nameKey(trace.owner);
@@ -90,6 +95,13 @@ export class Tasks {
   async #load(folder: TaskFolder): Promise<Task> {
     try {
       const file = await this.sources.disk.readText(tracePath(folder));
+      this.#origins.delete(folder.id);
+      const task = { ...this.imagine(folder, file?.text), file };
+      if (task.trace === undefined || traceFlaws(task.trace).length === 0) return task;
+
+      const origin = readOrigin((await this.sources.disk.readText(`${folder.path}/${ORIGIN_FILE}`))?.text ?? "");
+      if (origin === undefined) return task;
+      this.#origins.set(folder.id, origin);
       return { ...this.imagine(folder, file?.text), file };
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;

@@ -1,5 +1,5 @@
 import { type ListItem, readListItem } from "../records/lines.ts";
-import { MarkdownRecord } from "../records/record.ts";
+import { MarkdownRecord, type RecordFormat } from "../records/record.ts";
 import { isUnfilled } from "../records/user_text.ts";
 import { Vocabulary } from "../records/vocabulary.ts";
 import { readStatus, type Status } from "./status.ts";
@@ -16,6 +16,7 @@ export const TRACE_FORMAT = {
     result: ["Результат", "Result", "Результаты", "Results"],
     knowledge: ["Решение о знании", "Knowledge decision"],
     next: ["Следующий шаг", "Next step"],
+    origin: ["Происхождение", "Origin"],
   }),
   sections: new Vocabulary({
     goal: ["Желаемый результат", "Desired result"],
@@ -34,11 +35,14 @@ export const NOT_YET = new Vocabulary({
 
 export type TraceField = keyof typeof TRACE_FORMAT.fields.spellings;
 export type TraceSection = keyof typeof TRACE_FORMAT.sections.spellings;
-export type TraceRecord = MarkdownRecord<TraceField, TraceSection>;
+type LightSection = "results" | "next" | "notes";
+export type TraceRecord = MarkdownRecord<TraceField, TraceSection | LightSection>;
 
 /** What a `TRACE.md` says. Text is as typed; `undefined` or an empty list means that it is missing or unfilled. */
 export interface Trace {
   record: TraceRecord;
+  /** For a task that came from Light: its `ORIGIN.md`, which has filled the gaps in the values below. */
+  origin?: Trace;
   title: string | undefined;
   id: string | undefined;
   owner: string | undefined;
@@ -53,8 +57,11 @@ export interface Trace {
   knowledge: string | undefined;
 }
 
-export function readTrace(text: string): Trace {
-  const record = new MarkdownRecord(text, TRACE_FORMAT);
+export function readTrace(
+  text: string,
+  format: RecordFormat<TraceField, TraceSection | LightSection> = TRACE_FORMAT,
+): Trace {
+  const record = new MarkdownRecord(text, format);
   const filled = (value: string | undefined): string | undefined => isUnfilled(value) ? undefined : value;
   const decided = (value: string | undefined): string | undefined =>
     value && NOT_YET.read(value.replace(/\.$/, "")) === undefined ? value : undefined;
@@ -85,11 +92,11 @@ export function lastLogEntry({ record }: Trace): string | undefined {
 }
 
 /** The latest step that was written down, or else the plan's first open one. */
-export function nextStep({ record, plan }: Trace): string | undefined {
+export function nextStep({ record, plan, origin }: Trace): string | undefined {
   const written = record.fields.findLast(({ name, value, section }) =>
     name === "next" && value !== "" && section?.name !== "checkpoints"
   );
-  return written?.value ?? plan.find((step) => !step.checked)?.text;
+  return written?.value ?? origin?.record.value("next") ?? plan.find((step) => !step.checked)?.text;
 }
 
 function readCriteria(record: TraceRecord): ListItem[] {
