@@ -10,7 +10,11 @@ export function isOffline(): boolean {
 export async function offlinePrefix(): Promise<string[] | undefined> {
   if (Deno.build.os !== "linux") return undefined;
   const script = 'PATH="$PATH:/usr/sbin:/sbin" ip link set lo up && exec "$@"';
-  const args = [Deno.uid() === 0 ? "-n" : "-rn", "sh", "-c", script, "sh"];
+  const setUp = ["sh", "-c", script, "sh"];
+  // Other users pose as root only to bring loopback up: Codex's sandbox needs a folder in /tmp for each real user ID.
+  const args = Deno.uid() === 0
+    ? ["-n", ...setUp]
+    : ["-rn", ...setUp, "unshare", `--map-user=${Deno.uid()}`, `--map-group=${Deno.gid()}`];
   try {
     const { success } = await new Deno.Command("unshare", { args: [...args, "true"] }).output();
     return success ? ["unshare", ...args] : undefined;

@@ -39,11 +39,11 @@ export const trust = {
   hooksOff: (configFile: string): string =>
     `Ничего не изменено: хуки в Codex выключены. Уберите строку hooks = false из раздела [features] в ${configFile} или в .codex/config.toml проекта и повторите команду.`,
   noEntries: (warnings: readonly string[]): string =>
-    `Ничего не изменено: в .codex/hooks.json нет хуков TFW или файл не читается. Исправьте его или ${UPDATE}.${
+    `Ничего не изменено: в .codex/hooks.json нет хуков TFW или файл не читается. Чтобы вернуть хуки или узнать, где в файле ошибка, ${UPDATE}.${
       reported(warnings)
     }`,
   notApplied: (configFile: string, warnings: readonly string[]): string =>
-    `Изменения записаны в ${configFile}, но Codex по-прежнему запускает не все проверки TFW. Причину покажет команда doctor.${
+    `Изменения записаны в ${configFile}, но Codex по-прежнему запускает не все проверки TFW.${
       reported(warnings)
-    }`,
+    } Что исправить, покажет команда doctor.`,
 };
