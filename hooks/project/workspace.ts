@@ -1,6 +1,7 @@
 import { Disk } from "./disk/disk.ts";
 import { Gaps } from "./disk/gaps.ts";
 import { type IgnoreList, readIgnoreList } from "./disk/ignore_list.ts";
+import { DEVICE_FILE, IGNORE_FILE, isWithin, PEOPLE } from "./layout.ts";
 import { type Actor, resolveActor } from "./people/actor.ts";
 import { readBinding } from "./people/device.ts";
 import { type Profile, readProfiles } from "./people/profile.ts";
@@ -23,10 +24,11 @@ export interface Caller {
   session: string | undefined;
   /** The value of `--as`. */
   as?: string;
-  /** Whether a task that this session has already finished can name the actor. It costs a look at every finished task. Default: false. */
+  /** Whether a task that this session has already finished can name the actor. It costs a look at the newest finished tasks. Default: false. */
   recallFinished?: boolean;
 }
 
+const FINISHED_TO_DATE = 200;
 const FINISHED_TO_RECALL = 20;
 
 export async function openWorkspace(project: Project, { session, as, recallFinished }: Caller): Promise<Workspace> {
@@ -42,10 +44,17 @@ export async function openWorkspace(project: Project, { session, as, recallFinis
   const isBound = (task: Task): boolean => session !== undefined && task.trace?.session === session;
   let bound = (await tasks.open()).find(isBound);
   if (bound === undefined && recallFinished && session !== undefined && (as ?? environment) === undefined) {
-    bound = (await tasks.recentlyDone(FINISHED_TO_RECALL)).find(isBound);
+    bound = (await tasks.recentlyDoneAmong(FINISHED_TO_DATE, FINISHED_TO_RECALL)).find(isBound);
   }
   const actor = resolveActor(profiles, { flag: as, environment, session: bound?.owner, device });
   return { project, disk, gaps, ignored, profiles, tasks, session, actor };
+}
+
+/** Whether a file that says who the caller is, or what to leave alone, did not arrive. Then nobody may be blamed for a write. */
+export function isInDoubt({ gaps, actor }: Workspace): boolean {
+  const namesActor = (path: string): boolean =>
+    actor.name === undefined ? path === DEVICE_FILE || isWithin(PEOPLE, path) : path === `${PEOPLE}/${actor.name}.md`;
+  return gaps.unread.some(({ path, reason }) => reason === "stuck" && (path === IGNORE_FILE || namesActor(path)));
 }
 
 /** Whether something with this owner is the caller's to answer for. What has no owner counts as this session's. */

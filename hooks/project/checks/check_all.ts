@@ -6,7 +6,7 @@ import type { Finding } from "./finding.ts";
 import { checkLayout } from "./layout_checks.ts";
 import { checkSecrets } from "./secrets.ts";
 import { findText, findTextOutsideTasks } from "./shared_text.ts";
-import { checkTask } from "./task_checks.ts";
+import { checkTasks } from "./task_checks.ts";
 
 const BATCH = 100;
 
@@ -20,10 +20,10 @@ export async function checkAll(
   const findings: Finding[] = [];
   for (let done = 0; done < folders.length; done += BATCH) {
     onProgress(done, folders.length);
-    const batch = folders.slice(done, done + BATCH);
+    const batch = await inParallel(folders.slice(done, done + BATCH), (folder) => tasks.peek(folder));
     findings.push(
-      ...(await inParallel(batch, async (folder) => checkTask(workspace, await tasks.peek(folder)))).flat(),
-      ...await checkSecrets(workspace, await findText(workspace, batch.map(({ path }) => path))),
+      ...await checkTasks(workspace, batch),
+      ...await checkSecrets(workspace, await findText(workspace, batch.map(({ path }) => path)), batch),
     );
   }
   return findings.concat(

@@ -1,15 +1,16 @@
 import { t } from "../../messages/mod.ts";
 import { isFromFuture } from "../disk/clock.ts";
-import { withTimeLimit } from "../disk/time_limit.ts";
+import { withHalfTheTime, withTimeLimit } from "../disk/time_limit.ts";
+import type { FoundFile } from "../disk/walk.ts";
 import { listCandidates } from "../knowledge/candidate.ts";
 import { findActivity, isHeldElsewhere } from "../tasks/active_task.ts";
 import type { Task } from "../tasks/tasks.ts";
-import { isOwn, type Workspace } from "../workspace.ts";
+import { isInDoubt, isOwn, type Workspace } from "../workspace.ts";
 import { checkCandidates } from "./candidates.ts";
 import type { Finding } from "./finding.ts";
 import { checkLayout } from "./layout_checks.ts";
 import { checkSecrets } from "./secrets.ts";
-import { findText, findTextOutsideTasks } from "./shared_text.ts";
+import { findText, findTextOutsideTasks, recentSince } from "./shared_text.ts";
 import { checkTasks } from "./task_checks.ts";
 import { findChanged, RECENTLY_DONE, unexplained, untracedFinding } from "./untraced.ts";
 
@@ -25,7 +26,8 @@ export interface TurnReport {
   changedNearby: string[];
 }
 
-const RECENT_MS = 10 * 60_000;
+/** So many finished tasks are checked first, with any more that changed during the turn. */
+const JUST_DONE = 20;
 const RECENT_CANDIDATES = 200;
 const QUICK_LOOK_MS = 300;
 
@@ -33,10 +35,10 @@ const QUICK_LOOK_MS = 300;
 export async function checkTurn(workspace: Workspace, turn: Turn): Promise<TurnReport> {
   const { gaps, tasks } = workspace;
   const { stages } = t.checks;
-  const recently = Math.min(turn.start, Date.now() - RECENT_MS);
+  const recently = recentSince(turn.start);
   const own = (all: Task[]): Task[] => all.filter((task) => isOwn(workspace, task));
   const secretsIn = async (some: Task[]): Promise<Finding[]> =>
-    checkSecrets(workspace, await findText(workspace, some.map(({ path }) => path), recently));
+    checkSecrets(workspace, await findText(workspace, some.map(({ path }) => path), turn.start), some);
   const findings: Finding[] = [];
   const run = async (stage: string, check: () => Promise<Finding[]>): Promise<void> => {
     for (const finding of await gaps.stage(stage, check) ?? []) findings.push(finding);
@@ -47,26 +49,30 @@ export async function checkTurn(workspace: Workspace, turn: Turn): Promise<TurnR
 
   let done: Task[] = [];
   await run(stages.done, async () => {
-    done = own(await tasks.recentlyDone(RECENTLY_DONE));
-    const justDone = done.filter(({ file }) => file === undefined || file.modified >= recently);
-    return [...await checkTasks(workspace, done), ...await secretsIn(justDone)];
+    const inTurn = (await tasks.doneByChange()).filter(({ modified }) => modified >= turn.start).length;
+    done = own(await tasks.recentlyDone(Math.min(inTurn + JUST_DONE, RECENTLY_DONE)));
+    const recent = done.filter(({ file }) => file === undefined || file.modified >= recently);
+    return (await Promise.all([checkTasks(workspace, done), secretsIn(recent)])).flat();
   });
 
   const isCovered = (await findActivity(workspace)).active !== undefined ||
     [...open, ...done].some((task) => coversTurn(workspace, task, turn.start));
+  let nearby: FoundFile[] = [];
   if (!isCovered && turn.notedAt !== undefined) {
-    await run(
+    const changed = await gaps.stage(
       stages.changes,
-      async () =>
-        untracedFinding(workspace, await unexplained(workspace, await findChanged(workspace, turn.notedAt!, "all"))),
+      () => withHalfTheTime(() => findChanged(workspace, turn.notedAt!, "all")),
     );
+    const files = await gaps.stage(stages.done, () => unexplained(workspace, changed ?? [])) ?? [];
+    if (mayMissTask(workspace, [...await tasks.open(), ...done])) nearby = files;
+    else findings.push(...untracedFinding(workspace, files));
   }
 
   await run(stages.shared, async () => {
     const [layout, ids, texts] = await Promise.all([
       checkLayout(workspace),
       listCandidates(workspace),
-      findTextOutsideTasks(workspace, recently),
+      findTextOutsideTasks(workspace, turn.start),
     ]);
     return [
       ...layout,
@@ -75,15 +81,26 @@ export async function checkTurn(workspace: Workspace, turn: Turn): Promise<TurnR
     ];
   });
 
-  if (isCovered || turn.notedAt !== undefined) return { findings, changedNearby: [] };
-  const nearby = await gaps.stage(stages.changes, async () => {
-    const deadline = performance.now() + QUICK_LOOK_MS;
-    return unexplained(
-      workspace,
-      await withTimeLimit({ deadline }, () => findChanged(workspace, turn.start, "unfinished")),
-    );
+  await run(stages.done, async () => {
+    const checked = new Set(done);
+    return checkTasks(workspace, own(await tasks.recentlyDone(RECENTLY_DONE)).filter((task) => !checked.has(task)));
   });
-  return { findings, changedNearby: nearby?.map(({ path }) => path) ?? [] };
+
+  if (!isCovered && turn.notedAt === undefined) {
+    nearby = await gaps.stage(stages.changes, async () => {
+      const deadline = performance.now() + QUICK_LOOK_MS;
+      const changed = await withTimeLimit({ deadline }, () => findChanged(workspace, turn.start, "unfinished"));
+      return unexplained(workspace, changed);
+    }) ?? [];
+  }
+  return { findings, changedNearby: nearby.map(({ path }) => path) };
+}
+
+/** Whether the task that accounts for a file may be one that was not seen. The file is then mentioned, not blamed. */
+function mayMissTask(workspace: Workspace, tasks: readonly Task[]): boolean {
+  const { unreached } = workspace.gaps;
+  return isInDoubt(workspace) || unreached.has(t.checks.stages.tasks) || unreached.has(t.checks.stages.done) ||
+    tasks.some((task) => task.unread !== undefined && (task.unread.reason === "stuck" || isOwn(workspace, task)));
 }
 
 /** A task that this session worked on and handed in, finished or blocked during the turn. One filed for later is not. */

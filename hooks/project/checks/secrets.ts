@@ -2,24 +2,35 @@ import { basename } from "pathe";
 import { t } from "../../messages/mod.ts";
 import { readIfText } from "../disk/read_if_text.ts";
 import { inParallel } from "../disk/in_parallel.ts";
+import { Unreadable } from "../disk/unreadable.ts";
 import { INBOX, isWithin, PEOPLE } from "../layout.ts";
 import { handleOfFile, identify } from "../people/profile.ts";
-import { findSecrets } from "../risk/find_secrets.ts";
-import { splitTaskPath } from "../tasks/task_path.ts";
+import { findSecrets, isUnscanned } from "../risk/find_secrets.ts";
+import { splitTaskPath, tracePath } from "../tasks/task_path.ts";
+import type { Task } from "../tasks/tasks.ts";
 import type { Workspace } from "../workspace.ts";
 import { candidateOwner } from "./candidates.ts";
 import type { Finding } from "./finding.ts";
 
-/** None of these files holds a secret. Binary ones are not opened. */
-export async function checkSecrets(workspace: Workspace, paths: readonly string[]): Promise<Finding[]> {
-  const findings = await inParallel(paths, (path) => workspace.gaps.attempt(() => checkFile(workspace, path)));
+/** None of these files holds a secret. Binary ones are not opened, and nor are the traces of tasks that are already `read`. */
+export async function checkSecrets(
+  workspace: Workspace,
+  paths: readonly string[],
+  read: readonly Task[] = [],
+): Promise<Finding[]> {
+  const { disk, gaps } = workspace;
+  const traces = new Map(read.map((task) => [tracePath(task), task.file?.text]));
+  const findings = await inParallel(
+    paths,
+    (path) => gaps.attempt(async () => checkText(workspace, path, traces.get(path) ?? await readIfText(disk, path))),
+  );
   return findings.filter((finding) => finding !== undefined);
 }
 
-async function checkFile(workspace: Workspace, path: string): Promise<Finding | undefined> {
-  const text = await readIfText(workspace.disk, path);
+async function checkText(workspace: Workspace, path: string, text: string | undefined): Promise<Finding | undefined> {
   const secrets = text === undefined || workspace.gaps.isLate() ? [] : await findSecrets(text);
   if (secrets.length === 0) return undefined;
+  if (isUnscanned(secrets)) throw new Unreadable(path, "deadline");
   // Even a hash of the value would let it be guessed, so an occurrence is told by the kinds alone.
   const detail = secrets.map(({ kind }) => kind);
   const places = secrets.map(({ kind, line }) => ({ kind: t.risk.kinds[kind], line }));

@@ -1,5 +1,6 @@
 import { type DecodedText, decodeText } from "./encoding.ts";
-import { timed } from "./time_limit.ts";
+import { Pace } from "./pace.ts";
+import { isOutOfTime, timed } from "./time_limit.ts";
 import { Unreadable } from "./unreadable.ts";
 
 /** The largest record or note that TFW reads. A trace of a long task is a few tens of kilobytes. */
@@ -23,6 +24,7 @@ export interface TextFile extends DecodedText {
 export class Disk {
   /** Waiting once for a file that never answers is enough. */
   readonly #stuck = new Set<string>();
+  readonly #pace = new Pace();
 
   constructor(readonly root: string) {}
 
@@ -31,7 +33,7 @@ export class Disk {
   }
 
   async stat(path: string): Promise<FileFacts | undefined> {
-    const info = await this.#attempt(path, Deno.stat);
+    const info = await this.#attempt(path, Deno.stat, Deno.statSync);
     return info && { isDirectory: info.isDirectory, size: info.size, modified: info.mtime?.getTime() ?? 0 };
   }
 
@@ -41,7 +43,11 @@ export class Disk {
 
   /** A folder's entries by name, in an order that is the same on every system. */
   async list(path: string): Promise<Deno.DirEntry[]> {
-    const entries = await this.#attempt(path, (folder) => Array.fromAsync(Deno.readDir(folder)));
+    const entries = await this.#attempt(
+      path,
+      (folder) => Array.fromAsync(Deno.readDir(folder)),
+      (folder) => [...Deno.readDirSync(folder)],
+    );
     return entries?.sort((a, b) => a.name < b.name ? -1 : 1) ?? [];
   }
 
@@ -50,21 +56,33 @@ export class Disk {
   }
 
   async readText(path: string): Promise<TextFile | undefined> {
-    const info = await this.#attempt(path, Deno.stat);
+    const info = await this.#attempt(path, Deno.stat, Deno.statSync);
     if (info === undefined) return undefined;
     if (info.isDirectory || info.isCharDevice || info.isBlockDevice) throw new Unreadable(path, "failed");
     if (info.size > MAX_TEXT_BYTES) throw new Unreadable(path, "too-large");
     const bytes = await this.readBytes(path);
     if (bytes === undefined) return undefined;
+    // Many large files may arrive at once, and parsing them takes time too.
+    if (isOutOfTime()) throw new Unreadable(path, "deadline");
     const decoded = decodeText(bytes);
     if (decoded === undefined) throw new Unreadable(path, "encoding");
     return { ...decoded, modified: info.mtime?.getTime() ?? 0 };
   }
 
-  async #attempt<T>(path: string, operation: (absolute: string) => Promise<T>): Promise<T | undefined> {
+  /** A file's content has no `synchronous` form: a cloud drive lists a file at once, and may never deliver it. */
+  async #attempt<T>(
+    path: string,
+    operation: (absolute: string) => Promise<T>,
+    synchronous?: (absolute: string) => T,
+  ): Promise<T | undefined> {
     if (this.#stuck.has(path)) throw new Unreadable(path, "stuck");
     try {
-      return await timed(path, () => operation(this.absolute(path)));
+      if (synchronous && this.#pace.isQuick && !isOutOfTime()) {
+        return this.#pace.measure(() => synchronous(this.absolute(path)));
+      }
+      const result = await timed(path, () => operation(this.absolute(path)));
+      this.#pace.countAnswer();
+      return result;
     } catch (error) {
       if (isAbsent(error)) return undefined;
       if (!(error instanceof Unreadable)) {

@@ -10,7 +10,8 @@ export interface TimeLimit {
 
 interface Operation {
   path: string;
-  started: number;
+  /** Counted in ticks, because an answer cannot be received while the process is busy. */
+  waited: number;
   reject: (error: Unreadable) => void;
 }
 
@@ -33,16 +34,20 @@ export async function withTimeLimit<T>(tighter: TimeLimit, work: () => Promise<T
   }
 }
 
+/** Runs a search that could use up all the time, so that half is left for checking what it finds. */
+export function withHalfTheTime<T>(work: () => Promise<T>): Promise<T> {
+  return withTimeLimit({ deadline: (performance.now() + limit.deadline) / 2 }, work);
+}
+
 export function isOutOfTime(): boolean {
   return performance.now() >= limit.deadline;
 }
 
 /** Starts a file operation, and gives up on it with {@link Unreadable} at the limit. A cloud file can block for ever. */
 export function timed<T>(path: string, start: () => Promise<T>): Promise<T> {
-  const started = performance.now();
-  if (started >= limit.deadline) return Promise.reject(new Unreadable(path, "deadline"));
+  if (isOutOfTime()) return Promise.reject(new Unreadable(path, "deadline"));
   return new Promise<T>((resolve, reject) => {
-    const operation = { path, started, reject };
+    const operation = { path, waited: 0, reject };
     pending.add(operation);
     start().then(resolve, reject).finally(() => pending.delete(operation));
     if (!ticking) scheduleTick();
@@ -58,10 +63,10 @@ function scheduleTick(): void {
   ticking = true;
   after(TICK_MS).then(() => {
     ticking = false;
-    const now = performance.now();
     for (const operation of pending) {
-      const stuck = now - operation.started >= limit.patience;
-      if (!stuck && now < limit.deadline) continue;
+      operation.waited += TICK_MS;
+      const stuck = operation.waited >= limit.patience;
+      if (!stuck && !isOutOfTime()) continue;
       pending.delete(operation);
       operation.reject(new Unreadable(operation.path, stuck ? "stuck" : "deadline"));
     }

@@ -29,24 +29,23 @@ export interface Walk {
 
 /** Lists the files below some folders, shallow ones first. It opens no file and follows no link. */
 export async function walk(disk: Disk, folders: readonly string[], options: WalkOptions): Promise<Walk> {
-  const { gaps, skip, since = -Infinity } = options;
-  let budget = options.budget ?? Infinity;
+  const { gaps, since = -Infinity } = options;
   const files: FoundFile[] = [];
-  const queue = [...folders];
-  for (let next = 0; next < queue.length;) {
-    if (gaps.isLate()) return { files, complete: false };
-    const batch = queue.slice(next, next + 32);
-    next += batch.length;
-    const listings = await inParallel(batch, (folder) => gaps.attempt(() => listPaths(disk, folder)));
-    const paths = listings.flatMap((listing) => listing ?? []).filter((path) => !skip(path));
-    const affordable = paths.slice(0, budget);
-    budget -= paths.length;
-    for (const path of affordable) if (path.endsWith("/")) queue.push(path.slice(0, -1));
-    const found = await statFiles(disk, affordable.filter((path) => !path.endsWith("/")), gaps);
-    for (const file of found) if (file.modified >= since) files.push(file);
-    if (budget < 0) return { files, complete: false };
-  }
-  return { files, complete: !gaps.isLate() };
+  const complete = await descend(disk, folders, options, async (paths) => {
+    for (const file of await statFiles(disk, paths, gaps)) if (file.modified >= since) files.push(file);
+  });
+  return { files, complete };
+}
+
+/** Only the paths of those files, which saves a look at each. */
+export async function listFiles(
+  disk: Disk,
+  folders: readonly string[],
+  options: Omit<WalkOptions, "since">,
+): Promise<string[]> {
+  const batches: string[][] = [];
+  await descend(disk, folders, options, (paths) => void batches.push(paths));
+  return batches.flat();
 }
 
 /** Those of `paths` that are files, in the same order. */
@@ -60,6 +59,29 @@ export async function statFiles(disk: Disk, paths: readonly string[], gaps: Gaps
 
 export function newestFirst(a: FoundFile, b: FoundFile): number {
   return b.modified - a.modified;
+}
+
+/** Hands the files to `visit` a few folders at a time, and tells whether it reached them all. */
+async function descend(
+  disk: Disk,
+  folders: readonly string[],
+  { gaps, skip, budget = Infinity }: WalkOptions,
+  visit: (paths: string[]) => void | Promise<void>,
+): Promise<boolean> {
+  const queue = [...folders];
+  for (let next = 0; next < queue.length;) {
+    if (gaps.isLate()) return false;
+    const batch = queue.slice(next, next + 32);
+    next += batch.length;
+    const listings = await inParallel(batch, (folder) => gaps.attempt(() => listPaths(disk, folder)));
+    const paths = listings.flatMap((listing) => listing ?? []).filter((path) => !skip(path));
+    const affordable = paths.slice(0, budget);
+    budget -= paths.length;
+    for (const path of affordable) if (path.endsWith("/")) queue.push(path.slice(0, -1));
+    await visit(affordable.filter((path) => !path.endsWith("/")));
+    if (budget < 0) return false;
+  }
+  return !gaps.isLate();
 }
 
 async function listPaths(disk: Disk, folder: string): Promise<string[]> {

@@ -17,9 +17,12 @@ export class Vocabulary<Term extends string> {
 
   read(text: string): Term | undefined {
     this.#terms ??= new Map(
-      (Object.keys(this.spellings) as Term[]).flatMap((term) => this.spellings[term].map((name) => [fold(name), term])),
+      (Object.keys(this.spellings) as Term[]).flatMap((term) =>
+        this.spellings[term].flatMap((name) => [[name, term], [fold(name), term]])
+      ),
     );
-    return this.#terms.get(fold(text));
+    // Most names are typed exactly, and folding is the main cost of reading a record.
+    return this.#terms.get(text) ?? this.#terms.get(fold(text));
   }
 
   write(term: Term): string {

@@ -2,14 +2,14 @@ import type { Disk, TextFile } from "../disk/disk.ts";
 import type { Gaps } from "../disk/gaps.ts";
 import type { IgnoreList } from "../disk/ignore_list.ts";
 import { inParallel } from "../disk/in_parallel.ts";
+import { withHalfTheTime } from "../disk/time_limit.ts";
 import { Unreadable } from "../disk/unreadable.ts";
-import { newestFirst, statFiles } from "../disk/walk.ts";
 import { ORIGIN_FILE, WORK } from "../layout.ts";
 import { authorInId, identify, type Profile } from "../people/profile.ts";
 import { nameKey } from "../records/match_id.ts";
 import { readMigratedTrace, readOrigin } from "./origin.ts";
 import { OPEN_STATUSES, type Status, STATUSES } from "./status.ts";
-import { splitTaskPath, type TaskFolder, taskFolder, tracePath } from "./task_path.ts";
+import { type TaskFolder, taskFolder, tracePath } from "./task_path.ts";
 import { readTrace, type Trace } from "./trace.ts";
 import { traceFlaws } from "./trace_flaws.ts";
 
@@ -22,6 +22,19 @@ export interface Task extends TaskFolder {
   owner: string | undefined;
 }
 
+export interface DatedFolder {
+  folder: TaskFolder;
+  /** When its trace changed. */
+  modified: number;
+}
+
+/** What one status folder holds. */
+interface Listing {
+  /** By the key of their ID. */
+  folders: Map<string, TaskFolder>;
+  files: string[];
+}
+
 export interface TaskSources {
   disk: Disk;
   gaps: Gaps;
@@ -31,23 +44,28 @@ export interface TaskSources {
 
 /** The project's tasks. Each folder is listed and each trace is read once, and only when it is asked for. */
 export class Tasks {
-  readonly #listings = new Map<Status, Promise<Map<string, TaskFolder>>>();
+  readonly #listings = new Map<Status, Promise<Listing>>();
   readonly #tasks = new Map<string, Promise<Task>>();
   /** By ID, so that a task keeps its origin when it is imagined under another status. */
   readonly #origins = new Map<string, Trace>();
-  #doneByChange?: Promise<TaskFolder[]>;
+  #doneByChange?: Promise<DatedFolder[]>;
 
   constructor(private readonly sources: TaskSources) {}
 
   async folders(statuses: readonly Status[] = STATUSES): Promise<TaskFolder[]> {
     const listings = await Promise.all(statuses.map((status) => this.#list(status)));
-    return listings.flatMap((listing) => [...listing.values()]);
+    return listings.flatMap((listing) => [...listing.folders.values()]);
   }
 
   /** Every folder with this ID. More than one is a mismatch. */
   async locate(id: string): Promise<TaskFolder[]> {
     const listings = await Promise.all(STATUSES.map((status) => this.#list(status)));
-    return listings.flatMap((listing) => listing.get(nameKey(id)) ?? []);
+    return listings.flatMap((listing) => listing.folders.get(nameKey(id)) ?? []);
+  }
+
+  /** The files that lie in the status folders themselves. */
+  async looseFiles(): Promise<string[]> {
+    return (await Promise.all(STATUSES.map((status) => this.#list(status)))).flatMap(({ files }) => files);
   }
 
   read(folder: TaskFolder): Promise<Task> {
@@ -66,8 +84,18 @@ export class Tasks {
 
   /** The finished tasks whose traces changed last, newest first; a folder with no trace comes before them all. */
   async recentlyDone(limit: number): Promise<Task[]> {
-    this.#doneByChange ??= this.#sortDone();
-    return this.readAll((await this.#doneByChange).slice(0, limit));
+    return this.readAll((await this.doneByChange()).slice(0, limit).map(({ folder }) => folder));
+  }
+
+  /** All finished tasks in that order, unread. It looks at each trace's date once, for at most half of the time left. */
+  doneByChange(): Promise<DatedFolder[]> {
+    return this.#doneByChange ??= this.folders(["done"]).then((all) => withHalfTheTime(() => this.#byChange(all)));
+  }
+
+  /** Like {@link recentlyDone}, but only among the `newest` to be created, so its cost does not grow with the project. */
+  async recentlyDoneAmong(newest: number, limit: number): Promise<Task[]> {
+    const dated = await this.#byChange((await this.folders(["done"])).slice(-newest));
+    return this.readAll(dated.slice(0, limit).map(({ folder }) => folder));
   }
 
   /** Reads a task without keeping it, for a pass over all of them. */
@@ -110,27 +138,35 @@ export class Tasks {
     }
   }
 
-  #list(status: Status): Promise<Map<string, TaskFolder>> {
-    const { disk, gaps, ignored } = this.sources;
+  #list(status: Status): Promise<Listing> {
     let listing = this.#listings.get(status);
-    if (listing === undefined) {
-      listing = gaps.attempt(() => disk.list(`${WORK}/${status}`)).then((entries = []) => {
-        const folders = entries.filter(({ name, isDirectory }) => isDirectory && !name.startsWith("."))
-          .map(({ name }) => taskFolder(status, name)).filter(({ path }) => !ignored(`${path}/`));
-        return new Map(folders.map((folder) => [nameKey(folder.id), folder]));
-      });
-      this.#listings.set(status, listing);
+    if (listing === undefined) this.#listings.set(status, listing = this.#readListing(status));
+    return listing;
+  }
+
+  async #readListing(status: Status): Promise<Listing> {
+    const { disk, gaps, ignored } = this.sources;
+    const listing: Listing = { folders: new Map(), files: [] };
+    for (const { name, isDirectory, isSymlink } of await gaps.attempt(() => disk.list(`${WORK}/${status}`)) ?? []) {
+      const folder = taskFolder(status, name);
+      if (isSymlink || ignored(isDirectory ? `${folder.path}/` : folder.path)) continue;
+      if (!isDirectory) listing.files.push(folder.path);
+      else if (!name.startsWith(".")) listing.folders.set(nameKey(name), folder);
     }
     return listing;
   }
 
-  async #sortDone(): Promise<TaskFolder[]> {
+  async #byChange(folders: readonly TaskFolder[]): Promise<DatedFolder[]> {
     const { disk, gaps } = this.sources;
+    const dated: DatedFolder[] = [];
     // IDs start with the time, so if the deadline comes first it has seen the likeliest ones.
-    const folders = (await this.folders(["done"])).reverse();
-    const traces = await statFiles(disk, folders.map(tracePath), gaps);
-    const seen = new Set(traces.map(({ path }) => path));
-    const unseen = gaps.isLate() ? [] : folders.filter((folder) => !seen.has(tracePath(folder)));
-    return [...unseen, ...traces.sort(newestFirst).map(({ path }) => splitTaskPath(path)!.folder)];
+    await inParallel(folders.toReversed(), async (folder) => {
+      if (gaps.isLate()) return;
+      await gaps.attempt(async () => {
+        const modified = (await disk.stat(tracePath(folder)))?.modified ?? Number.MAX_VALUE;
+        dated.push({ folder, modified });
+      });
+    });
+    return dated.sort((a, b) => b.modified - a.modified || (a.folder.id < b.folder.id ? 1 : -1));
   }
 }

@@ -1,0 +1,41 @@
+/** So many operations must have answered before one is trusted to run where no timer can interrupt it. */
+const PROBATION = 32;
+/** A local disk answers in microseconds; a network takes a millisecond or more. */
+const SLOW_MS = 1;
+const MS_PER_ENTRY = 0.02;
+/** Each slow call adds this much doubt and each quick one removes 1, so a busy processor is not taken for a slow disk. */
+const DOUBT_PER_SLOW_CALL = 8;
+const MAX_DOUBT = 4 * DOUBT_PER_SLOW_CALL;
+const HOPELESS_MS = 250;
+
+/**
+ * Chooses how to ask for names and dates. On a quick disk, synchronous calls cost a third of asynchronous ones.
+ * On a slow one, only waiting for many calls at once helps, so storage that has proved slow is never trusted again.
+ */
+export class Pace {
+  #answers = 0;
+  #doubt = 0;
+
+  get isQuick(): boolean {
+    return this.#answers >= PROBATION && this.#doubt < MAX_DOUBT;
+  }
+
+  countAnswer(): void {
+    this.#answers++;
+  }
+
+  /** Runs a synchronous call, and learns from the time that it took. */
+  measure<T>(call: () => T): T {
+    const started = performance.now();
+    let entries = 0;
+    try {
+      const result = call();
+      if (Array.isArray(result)) entries = result.length;
+      return result;
+    } finally {
+      const ms = performance.now() - started - entries * MS_PER_ENTRY;
+      const doubt = ms > HOPELESS_MS ? MAX_DOUBT : ms > SLOW_MS ? DOUBT_PER_SLOW_CALL : -1;
+      this.#doubt = Math.max(0, this.#doubt + doubt);
+    }
+  }
+}
