@@ -5,11 +5,12 @@ import { encodeText } from "../disk/encoding.ts";
 import { inParallel } from "../disk/in_parallel.ts";
 import type { Writer } from "../disk/writer.ts";
 import { MISMATCHES } from "../layout.ts";
+import { codeSpan, readCodeSpan } from "../records/code_span.ts";
 import { setField } from "../records/edit.ts";
 import { unwrap } from "../records/field_line.ts";
 import { MarkdownRecord } from "../records/record.ts";
 import { idStamp, logStamp } from "../records/stamp.ts";
-import { oneLine } from "../records/user_text.ts";
+import { oneLine, printable } from "../records/user_text.ts";
 import { Vocabulary } from "../records/vocabulary.ts";
 import { maskSecrets } from "../risk/mask_secrets.ts";
 import type { Workspace } from "../workspace.ts";
@@ -56,7 +57,7 @@ export async function readSavedMismatches(workspace: Workspace): Promise<SavedMi
       file,
       isOwnFile: file === ownFile(workspace, id),
       kind: record.value("kind"),
-      paths: record.field("paths")?.items.map(({ text }) => unwrap(text)) ?? [],
+      paths: record.field("paths")?.items.map(({ text }) => readCodeSpan(text) ?? unwrap(text)) ?? [],
       owner: record.value("owner"),
       dismissed: record.value("dismissed") !== undefined,
     };
@@ -103,7 +104,7 @@ function render({ id, kind, owner, message, paths }: Mismatch): string {
     field("seen", logStamp()),
     field("message", message),
     field("paths", ""),
-    ...paths.map((path) => `- \`${oneLine(path)}\``),
+    ...paths.map((path) => `- ${codeSpan(printable(path).replaceAll("\n", " "))}`),
     "",
   ].join("\n");
 }

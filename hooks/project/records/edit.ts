@@ -1,4 +1,4 @@
-import { isBlank, joinLines, type Line } from "./lines.ts";
+import { isBlank, joinLines, type Line, opensComment } from "./lines.ts";
 import { MarkdownRecord } from "./record.ts";
 import { oneLine } from "./user_text.ts";
 
@@ -73,7 +73,10 @@ function splice<F extends string, S extends string>(
 ): MarkdownRecord<F, S> {
   const { lines } = record;
   const end = lines[Math.max(0, from - 1)]?.end || lines[0]?.end || "\n";
-  const added: Line[] = texts.map((text) => ({ text, end, quoted: false }));
+  // An arrow in the new text would close a comment that somebody left open, and so hide all that lies between.
+  const isOpen = lines.slice(0, from).some((line) => !line.quoted && opensComment(line));
+  const added: Line[] = texts.map((text) => isOpen && !opensComment({ text }) ? text.replaceAll("-->", "--&gt;") : text)
+    .map((text) => ({ text, end, quoted: false }));
   if (to > from && added.length > 0) added.at(-1)!.end = lines[to - 1]!.end;
   const head = joinLines(lines.slice(0, from)) + (lines[from - 1]?.end === "" ? end : "");
   return new MarkdownRecord(head + joinLines(added) + joinLines(lines.slice(to)), record.format);

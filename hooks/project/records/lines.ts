@@ -36,6 +36,10 @@ export function isBlank(line: Line | undefined): boolean {
   return line === undefined || line.text.trim() === "";
 }
 
+export function opensComment({ text }: Pick<Line, "text">): boolean {
+  return text.trimStart().startsWith("<!--");
+}
+
 export function readListItem(text: string): ListItem | undefined {
   const match = LIST_ITEM.exec(text);
   return match ? { text: match[2]!.trim(), checked: (match[1] ?? "").trim() !== "" } : undefined;
@@ -52,18 +56,20 @@ function markQuoted(lines: Line[]): void {
       lines[i]!.quoted = indented && i > 0 && (isBlank(lines[i - 1]) || lines[i - 1]!.quoted);
       continue;
     }
-    const last = unclosed.has(opener[0]!) ? undefined : findCloser(lines, i, opener);
+    const isOneLine = opener === "<!--" && text.includes("-->");
+    const last = isOneLine ? i : unclosed.has(opener[0]!) ? undefined : findCloser(lines, i, opener);
     if (last === undefined) unclosed.add(opener[0]!);
     else for (i--; i < last;) lines[++i]!.quoted = true;
   }
 }
 
 function findCloser(lines: readonly Line[], start: number, opener: string): number | undefined {
-  for (let i = start; i < lines.length; i++) {
+  for (let i = start + 1; i < lines.length; i++) {
     const text = lines[i]!.text.trim();
+    // A comment of its own, such as a checkpoint's marker, does not close an earlier one.
     const closes = opener === "<!--"
-      ? text.includes("-->")
-      : i > start && text.startsWith(opener) && /^[`~]+$/.test(text);
+      ? text.includes("-->") && !text.startsWith(opener)
+      : text.startsWith(opener) && /^[`~]+$/.test(text);
     if (closes) return i;
   }
   return undefined;

@@ -88,8 +88,9 @@ export class MarkdownRecord<F extends string, S extends string = never> {
       const item = readListItem(text);
       if (quoted || /^[\s=|:_-]*$/.test(text) || HEADING.test(text) || (!item && this.#isField(text))) continue;
       const last = entries.at(-1);
-      if (last !== undefined && item === undefined && /^\s/.test(text)) last.text += ` ${text.replace(/^[\s>]+/, "")}`;
-      else entries.push(item ?? { text: text.trim(), checked: false });
+      if (last !== undefined && item === undefined && /^\s/.test(text)) {
+        last.text += ` ${text.replace(/^\s*>?\s*/, "")}`.trimEnd();
+      } else entries.push(item ?? { text: text.trim(), checked: false });
     }
     return entries;
   }

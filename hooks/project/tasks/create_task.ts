@@ -2,6 +2,7 @@ import { t } from "../../messages/mod.ts";
 import type { Writer } from "../disk/writer.ts";
 import { TRACE_FILE } from "../layout.ts";
 import { requireAuthor } from "../people/actor.ts";
+import { readListItem } from "../records/lines.ts";
 import { newId } from "../records/new_id.ts";
 import { oneLine } from "../records/user_text.ts";
 import { Refusal } from "../refusal.ts";
@@ -54,9 +55,14 @@ function renderTrace({ id, status }: TaskFolder, draft: TaskDraft, owner: string
     field("knowledge", NOT_YET.write("knowledge")),
     ...heading("plan"),
     "",
-    ...draft.steps.map((step, i) => `${i + 1}. ${oneLine(step)}`),
+    ...draft.steps.map((step, i) => `${i + 1}. ${unticked(oneLine(step))}`),
     ...heading("log"),
     ...heading("checkpoints"),
     "",
   ].join("\n");
+}
+
+/** A step that starts like `[x]` gets an empty box before it, or it would be read as done. */
+function unticked(step: string): string {
+  return readListItem(`- ${step}`)?.text === step ? step : `[ ] ${step}`;
 }

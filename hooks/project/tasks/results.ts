@@ -3,6 +3,7 @@ import { pathFrom, realPath } from "../disk/real_path.ts";
 import { isWithin, WORK } from "../layout.ts";
 import { archivedPath } from "../migration.ts";
 import { LIGHT_MEMORY, LIGHT_TASKS } from "../other_contract.ts";
+import { CODE_SPAN, codeSpan, readCodeSpan } from "../records/code_span.ts";
 import { nameKey } from "../records/match_id.ts";
 import type { Workspace } from "../workspace.ts";
 import { splitTaskLink, type TaskFolder, tracePath } from "./task_path.ts";
@@ -14,7 +15,10 @@ export interface Result {
   path: string | undefined;
 }
 
-const MARKED_PATH = /``(.+?)``|`([^`]+)`|\]\(<([^<>]+)>\)|\]\(((?:[^()]|\([^()]*\))+)\)|«([^«»]+)»|"([^"]+)"/g;
+/** The text of a link may be in backticks too; only its target is a path. */
+const LINK_TEXT = /\[`[^`]*`(?=\]\()/;
+const ENCLOSED = /\]\(<([^<>]+)>\)|\]\(((?:[^()]|\([^()]*\))+)\)|«([^«»]+)»|"([^"]+)"/;
+const MARKED_PATH = new RegExp([LINK_TEXT, CODE_SPAN, ENCLOSED].map(({ source }) => source).join("|"), "g");
 /** Only so much of a line is taken for paths; it keeps the patterns' cost bounded. */
 const MAX_LINE = 20_000;
 
@@ -70,21 +74,18 @@ export async function resolveLink(workspace: Workspace, path: string): Promise<s
 
 /** The value of `Результат` for these paths. Those in the task's folder are named from there, and so survive a move. */
 export function renderResults(task: TaskFolder, paths: readonly string[]): string {
-  return paths.map((path) => pathFrom(task.path, path) ?? path)
-    .map((path) => /^[\w./а-яё-]+$/i.test(path) ? path : path.includes("`") ? `\`\` ${path} \`\`` : `\`${path}\``)
-    .map((path, _, all) => all.some((other) => other.startsWith("`")) && !path.startsWith("`") ? `\`${path}\`` : path)
-    .join(", ");
+  const named = paths.map((path) => pathFrom(task.path, path) ?? path);
+  return (named.every((path) => /^[\w./а-яё-]+$/i.test(path)) ? named : named.map(codeSpan)).join(", ");
 }
 
 function markedPaths(line: string): string[] {
-  // The text of a link may be in backticks too; only its target is a path.
-  const matches = line.replace(/\[`[^`]*`\]\(/g, "[](").matchAll(MARKED_PATH);
-  return [...matches].map((match) => match.slice(1).find(Boolean)!.trim());
+  return [...line.matchAll(MARKED_PATH)]
+    .flatMap(([whole, ...parts]) => readCodeSpan(whole) ?? parts.find(Boolean)?.trim() ?? []);
 }
 
 /** A path as written, then without emphasis, a remark after it or a link's escapes. */
 function readings(written: string): Set<string> {
-  const bare = written.replace(/^\*+|\*+$/g, "");
+  const bare = written.trim().replace(/^\*+|\*+$/g, "");
   const unescaped = bare.replace(
     /(?:%[0-9a-f]{2})+/gi,
     (escapes) => new TextDecoder().decode(Uint8Array.from(escapes.slice(1).split("%"), (hex) => parseInt(hex, 16))),
