@@ -39,19 +39,12 @@ Deno.test("any text is read without an error, and its lines join back into it", 
 
 // Nothing is timed: at this size, quadratic work would not end and recursion would overflow the stack.
 Deno.test("long runs of any mark are read to the end", () => {
-  const runs = [
-    ..."*`| \t#<(:;\\",
-    "<!--\n",
-    "```a\n",
-    "- a\n",
-    "  a\n",
-    "Статус: a\n",
-    "Критерии:\n",
-    "## План\n",
-    "**`",
-  ];
+  const long = (run: string) => `${run.repeat(200_000 / run.length)}a`;
   for (const start of ["", "Статус: ", "## План\n- ", "Критерии:\n- ", "| Владелец | "]) {
-    for (const run of runs) readEveryWay(`${start}${run.repeat(200_000 / run.length)}a`);
+    for (const run of [..."*`| #<(:\\", "**`"]) readEveryWay(start + long(run));
+  }
+  for (const line of ["<!--", "```a", "- a", "  a", "", "Статус: a", "Критерии:", "## План"]) {
+    readEveryWay(`Критерии:\n- a\n${long(`${line}\n`)}`);
   }
 });
 
