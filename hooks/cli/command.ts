@@ -39,8 +39,10 @@ export interface Command<Context, S extends Signature = Signature> {
   run(args: Arguments<S>, context: Context): Promise<Outcome>;
 }
 
-/** Commands by name, which may have several words. Each is loaded only when it is called. */
-export type CommandTable<Context> = Readonly<Record<string, () => Promise<{ default: Command<Context> }>>>;
+/** Commands by name, which may have several words. One that is given as a function is loaded when it is called. */
+export type CommandTable<Context> = Readonly<
+  Record<string, Command<Context> | (() => Promise<{ default: Command<Context> }>)>
+>;
 
 /** Gives the function that defines a command of one program, with its arguments typed by its signature. */
 export function commandFactory<Context>(): <const S extends Signature>(

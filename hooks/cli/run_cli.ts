@@ -38,7 +38,7 @@ async function dispatch<Context>(program: Program<Context>, args: readonly strin
     throw new UsageError(words === "" ? overview.text : `${t.cli.unknownCommand(words)}\n\n${overview.text}`);
   }
 
-  const { default: command } = await program.commands[name]!();
+  const command = await load(program.commands[name]!);
   const usage = `${program.name} ${name} ${describeSignature(command.signature)}`.trimEnd();
   const about = command.about();
   if (wantsHelp) return { text: `${t.cli.usage}: ${usage} [--json]\n\n${about}`, json: { name, usage, about } };
@@ -55,13 +55,17 @@ async function dispatch<Context>(program: Program<Context>, args: readonly strin
 async function listCommands<Context>(program: Program<Context>, group: string | undefined): Promise<Outcome> {
   const all = Object.entries(program.commands);
   const inGroup = all.filter(([name]) => name.startsWith(`${group} `));
-  const commands = await Promise.all((inGroup.length > 0 ? inGroup : all).map(async ([name, load]) => (
-    { name, about: (await load()).default.about().split("\n")[0]! }
+  const commands = await Promise.all((inGroup.length > 0 ? inGroup : all).map(async ([name, entry]) => (
+    { name, about: (await load(entry)).about().split("\n")[0]! }
   )));
   const width = Math.max(...commands.map(({ name }) => name.length));
   const rows = commands.map(({ name, about }) => `  ${name.padEnd(width)}  ${about}`);
   const text = [`${t.cli.usage}: ${program.name} …`, "", `${t.cli.commands}:`, ...rows, "", t.cli.moreHelp].join("\n");
   return { text, json: { commands } };
+}
+
+async function load<Context>(entry: CommandTable<Context>[string]): Promise<Command<Context>> {
+  return typeof entry === "function" ? (await entry()).default : entry;
 }
 
 async function refuseSecrets<Context>(parsed: ParsedArguments, { signature }: Command<Context>): Promise<void> {

@@ -1,20 +1,34 @@
 import type { CommandTable } from "../cli/command.ts";
+import check from "./check.ts";
 import type { Context } from "./context.ts";
+import knowledgeAdd from "./knowledge_add.ts";
+import peopleAdd from "./people_add.ts";
+import peopleList from "./people_list.ts";
+import risk from "./risk.ts";
+import status from "./status.ts";
+import taskList from "./task_list.ts";
+import taskLog from "./task_log.ts";
+import taskMove from "./task_move.ts";
+import taskNew from "./task_new.ts";
+import taskShow from "./task_show.ts";
+import taskStart from "./task_start.ts";
+import whoami from "./whoami.ts";
 
+/** Each `import()` splits the bundle further and so slows every event. It is for a large command that is seldom used. */
 export const COMMANDS: CommandTable<Context> = {
-  "status": () => import("./status.ts"),
-  "check": () => import("./check.ts"),
-  "task new": () => import("./task_new.ts"),
-  "task start": () => import("./task_start.ts"),
-  "task log": () => import("./task_log.ts"),
-  "task move": () => import("./task_move.ts"),
-  "task show": () => import("./task_show.ts"),
-  "task list": () => import("./task_list.ts"),
-  "knowledge add": () => import("./knowledge_add.ts"),
-  "risk": () => import("./risk.ts"),
-  "people add": () => import("./people_add.ts"),
-  "people list": () => import("./people_list.ts"),
-  "whoami": () => import("./whoami.ts"),
+  "status": status,
+  "check": check,
+  "task new": taskNew,
+  "task start": taskStart,
+  "task log": taskLog,
+  "task move": taskMove,
+  "task show": taskShow,
+  "task list": taskList,
+  "knowledge add": knowledgeAdd,
+  "risk": risk,
+  "people add": peopleAdd,
+  "people list": peopleList,
+  "whoami": whoami,
   "trust": () => import("./trust.ts"),
   "doctor": () => import("./doctor.ts"),
 };

@@ -11,7 +11,7 @@ const preToolUse: Handler = async (payload, invocation) => {
     ? { changes: readPatch(tool.text, cwd), unsure: false }
     : readCommand(tool.text, { cwd, home: homeFolder(), windows: Deno.build.os === "windows" });
   if (call.changes.length === 0 && !call.unsure) return {};
-  const { guardCall } = await import("./guard_call.ts");
+  const { guardCall } = await import("./in_project.ts");
   return await guardCall(call, payload, invocation);
 };
 

@@ -14,11 +14,11 @@ const ANSWER_BY_MS = 2700;
 /** Reads give up a little earlier, so that the handler can still say which. */
 const LIMIT = { deadline: ANSWER_BY_MS - 200, patience: 700 };
 
-const HANDLERS: Readonly<Record<EventName, () => Promise<{ default: Handler }>>> = {
-  SessionStart: () => import("./session_start.ts"),
-  PreCompact: () => import("./pre_compact.ts"),
-  Stop: () => import("./stop.ts"),
-  PreToolUse: () => import("./pre_tool_use.ts"),
+const HANDLERS: Readonly<Record<EventName, () => Promise<Handler>>> = {
+  SessionStart: async () => (await import("./in_project.ts")).sessionStart,
+  PreCompact: async () => (await import("./in_project.ts")).preCompact,
+  Stop: async () => (await import("./in_project.ts")).stop,
+  PreToolUse: async () => (await import("./pre_tool_use.ts")).default,
 };
 
 /** Prints nothing or one answer. Whatever goes wrong becomes one sentence, and the user goes on. */
@@ -33,7 +33,7 @@ export async function runEvent(event: EventName, invocation: Invocation): Promis
 }
 
 async function handle(event: EventName, invocation: Invocation): Promise<Answer> {
-  const [payload, { default: handler }] = await Promise.all([readPayload(), HANDLERS[event]()]);
+  const [payload, handler] = await Promise.all([readPayload(), HANDLERS[event]()]);
   const run = (): Promise<Answer> => withTimeLimit(LIMIT, () => handler(payload, invocation));
   return await (Deno.env.get(REHEARSAL_VARIABLE) === "1" ? withoutWriting(run) : run());
 }
@@ -58,5 +58,5 @@ function explain(event: EventName, error: unknown): Answer {
 
 async function sanitize(answer: Answer): Promise<Answer> {
   if (Object.values(answer).every((text) => text === undefined)) return answer;
-  return await (await import("../cli/output.ts")).maskStrings(answer);
+  return await (await import("./in_project.ts")).maskStrings(answer);
 }
