@@ -31,10 +31,7 @@ export async function carryOut(makePlan: () => Promise<Plan>, { dryRun, lock }: 
 
   let plan = preview;
   if (lock === "keep" || plan.steps.length > 0) {
-    // An edition without hooks has no `.codex/` to keep a lock in, so its writers meet in the temporary folder.
-    const lockHome = lock === "none" ? await realPath(`${tmpdir()}/tfw-${await fingerprint([disk.root])}`) : disk.root;
-    await createLock(new Disk(lockHome));
-    await withWriter(lockHome, async () => {
+    await (lock === "none" ? withOutsideLock : withLock)(disk.root, async () => {
       // Another command may have written while this one waited.
       plan = await makePlan();
       await applySteps(new Writer(disk.root), plan.steps);
@@ -42,6 +39,16 @@ export async function carryOut(makePlan: () => Promise<Plan>, { dryRun, lock }: 
   }
   if (lock === "remove") await applySteps(new Writer(disk.root), [{ action: "remove", path: LOCK_FILE }]);
   return plan;
+}
+
+/** An edition without hooks has no `.codex/` to keep a lock in, so its writers meet in the temporary folder. */
+export async function withOutsideLock<T>(root: string, work: () => Promise<T>): Promise<T> {
+  return await withLock(await realPath(`${tmpdir()}/tfw-${await fingerprint([root])}`), work);
+}
+
+async function withLock<T>(folder: string, work: () => Promise<T>): Promise<T> {
+  await createLock(new Disk(folder));
+  return await withWriter(folder, work);
 }
 
 export async function applySteps(writer: Writer, steps: readonly Step[]): Promise<void> {

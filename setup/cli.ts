@@ -6,6 +6,7 @@ const commands: CommandTable<SetupContext> = {
   install: () => import("./commands/install.ts"),
   trust: () => import("./commands/trust.ts"),
   doctor: () => import("./commands/doctor.ts"),
+  migrate: () => import("./commands/migrate.ts"),
   update: () => import("./commands/update.ts"),
   uninstall: () => import("./commands/uninstall.ts"),
   build: () => import("./commands/build.ts"),

@@ -1,6 +1,7 @@
 import type { WriteFailure } from "../../project/disk/writer.ts";
 import { shellWord } from "../command_line.ts";
 import { disk } from "./disk.ts";
+import { migrate } from "./migrate.ts";
 
 /** Someone who came through npx may have no `deno` to type. */
 function task(name: string, folder: string): string {
@@ -8,6 +9,7 @@ function task(name: string, folder: string): string {
 }
 
 export const setup = {
+  migrate,
   about: {
     build: "Собрать hooks/ и дополнить папки редакций до готовых проектов.",
     install: `Установить TFW в папку. Ваши файлы останутся на месте.

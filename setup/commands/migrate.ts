@@ -1,0 +1,46 @@
+import { setupMessages } from "../../hooks/messages/setup.ts";
+import { archivedPath } from "../../hooks/project/migration.ts";
+import { defineCommand } from "../command.ts";
+import { ASSISTED } from "../editions.ts";
+import { firstPerson } from "../first_person.ts";
+import { migrate } from "../migrate/migrate.ts";
+import { listProblems } from "../migrate/render_report.ts";
+import { resolveFolder } from "../place.ts";
+import { provideDeno } from "../provide_deno.ts";
+import { loadRelease } from "../release.ts";
+
+export default defineCommand({
+  about: () => setupMessages().migrate.about,
+  signature: {
+    positionals: { dir: "required" },
+    options: { "name": "optional", "handle": "optional", "dry-run": "flag" },
+  },
+  storesText: true,
+  async run({ dir, name, handle, "dry-run": dryRun }, { cwd }) {
+    const { attention, next, dryRun: nothingWritten, migrate: say } = setupMessages();
+    const person = firstPerson(name, handle);
+    const root = await resolveFolder(dir, cwd);
+    const migration = await migrate(root, await loadRelease(ASSISTED), { person, dryRun });
+    if (migration === undefined) return { text: say.alreadyDone(root), json: { root, dryRun, state: "already-done" } };
+
+    const { journal, resumed } = migration;
+    const notes = [...migration.notes, ...await provideDeno(dryRun)];
+    const tasks = journal.tasks.map(({ from, to, status }) => ({ from: from ?? null, to, status }));
+    const archived = Object.keys(journal.originals).map((path) => ({ from: path, to: archivedPath(path) }));
+    const moves = [...tasks, ...archived.filter(({ from }) => journal.retired.includes(from))];
+    const paragraphs = [
+      [dryRun ? nothingWritten(root) : say.done(root), ...moves.map(({ from, to }) => `  ${say.move(from, to)}`)].join(
+        "\n",
+      ),
+      resumed && say.resumed(journal.time),
+      tasks.length > 0 && say.owner(journal.person),
+      notes.length > 0 && `${attention}\n${listProblems(notes)}`,
+      dryRun ? next.apply : `${say.seeReport}\n${next.trust(root)}`,
+    ];
+    const state = dryRun ? "planned" : "done";
+    return {
+      text: paragraphs.filter(Boolean).join("\n\n"),
+      json: { root, dryRun, state, resumed, owner: journal.person?.handle ?? null, tasks, archived, notes },
+    };
+  },
+});

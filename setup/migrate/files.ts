@@ -1,0 +1,43 @@
+import { createHash } from "node:crypto";
+import { type Disk, isAbsent } from "../../hooks/project/disk/disk.ts";
+import { Gaps } from "../../hooks/project/disk/gaps.ts";
+import { isLitter } from "../../hooks/project/disk/litter.ts";
+import { Unreadable } from "../../hooks/project/disk/unreadable.ts";
+import { walk } from "../../hooks/project/disk/walk.ts";
+import { maskSecrets } from "../../hooks/project/risk/mask_secrets.ts";
+
+/** A file's SHA-256, or `undefined` if it is absent. It is streamed, because a result may be larger than memory. */
+export async function hashFile(disk: Disk, path: string): Promise<string | undefined> {
+  const hash = createHash("sha256");
+  try {
+    for await (const chunk of (await Deno.open(disk.absolute(path))).readable) hash.update(chunk);
+  } catch (error) {
+    if (isAbsent(error)) return undefined;
+    throw new Unreadable(path, error instanceof Deno.errors.PermissionDenied ? "denied" : "failed", { cause: error });
+  }
+  return hash.digest("hex");
+}
+
+/** The hashes of those of `paths` that exist, by their names from `folder`. */
+export async function hashAll(disk: Disk, paths: readonly string[], folder?: string): Promise<Record<string, string>> {
+  const hashes: [string, string][] = [];
+  for (const path of paths) {
+    const hash = await hashFile(disk, path);
+    if (hash !== undefined) hashes.push([folder === undefined ? path : path.slice(folder.length + 1), hash]);
+  }
+  return Object.fromEntries(hashes);
+}
+
+/** Every file below a folder but litter. What cannot be listed cannot be vouched for, so it is an error. */
+export async function listFiles(disk: Disk, folder: string): Promise<string[]> {
+  const gaps = new Gaps();
+  const { files } = await walk(disk, [folder], { gaps, skip: (path) => path.split("/").some(isLitter) });
+  if (gaps.unread[0] !== undefined) throw gaps.unread[0];
+  return files.map(({ path }) => path);
+}
+
+/** The only way in which Light's text enters a plan. A whole file is masked at once: a label may be far from its value. */
+export async function readMasked(disk: Disk, path: string): Promise<string | undefined> {
+  const file = await disk.readText(path);
+  return file && await maskSecrets(file.text);
+}

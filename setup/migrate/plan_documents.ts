@@ -1,0 +1,92 @@
+import { dirname, join, relative } from "pathe";
+import { setupMessages } from "../../hooks/messages/setup.ts";
+import { isWithin, KNOWLEDGE, PROJECT_FILE } from "../../hooks/project/layout.ts";
+import { archivedPath } from "../../hooks/project/migration.ts";
+import { LIGHT_MEMORY, LIGHT_TASKS } from "../../hooks/project/other_contract.ts";
+import { oneLine } from "../../hooks/project/records/user_text.ts";
+import { fold } from "../../hooks/project/records/vocabulary.ts";
+import { CONTRACT, GUIDE, readDocument, SECOND_GUIDE } from "../documents.ts";
+import type { Files } from "../release.ts";
+import type { Draft } from "./draft.ts";
+import { readMasked } from "./files.ts";
+import type { Journal } from "./journal.ts";
+import { type Part, readMemory } from "./memory.ts";
+import { findOwnRules } from "./own_rules.ts";
+
+export const INDEX = `${KNOWLEDGE}/INDEX.md`;
+export const MEMORY_RECORD = `${KNOWLEDGE}/records/light-memory.md`;
+
+/** Plans what becomes of Light's four files. `light` and `assisted` are the two starters. The tasks are planned already. */
+export async function planDocuments(draft: Draft, light: Files, assisted: Files): Promise<void> {
+  await draft.retire(LIGHT_TASKS);
+  await draft.retire(LIGHT_MEMORY);
+  await planMemory(draft, light[LIGHT_MEMORY]!, assisted[INDEX]!);
+  await planContract(draft, light[CONTRACT]!);
+  for (const path of [GUIDE, SECOND_GUIDE]) {
+    const text = (await readDocument(draft.workspace.disk, path))?.text ?? "";
+    if (fold(text) === fold(light[GUIDE]!)) await draft.retire(path);
+    else if (text.includes(LIGHT_TASKS)) {
+      draft.report("old-guide", path, setupMessages().migrate.problems.oldGuide(path));
+    }
+  }
+}
+
+async function planMemory(draft: Draft, starter: string, index: string): Promise<void> {
+  const { markerBlock, migrate: { documents: say } } = setupMessages();
+  const { goal, project, knowledge } = readMemory((await readMasked(draft.workspace.disk, LIGHT_MEMORY))!, starter);
+  const render = (parts: readonly Part[], path: string): string[] =>
+    parts.map(({ title, body }) => (title ? `## ${title}\n\n` : "") + relink(body, path, draft.journal));
+  const record = knowledge.length > 0
+    ? { path: MEMORY_RECORD, titles: knowledge.map(({ title }) => title!) }
+    : undefined;
+  const original = archivedPath(LIGHT_MEMORY);
+
+  draft.write(
+    PROJECT_FILE,
+    [
+      say.projectOpening(goal && oneLine(goal)),
+      ...render(project, PROJECT_FILE),
+      say.whereTheRestIs(record, original),
+      markerBlock("Assisted"),
+    ].join("\n\n"),
+  );
+  // The starter's last section says that there are no records.
+  const opening = index.slice(0, index.lastIndexOf("\n## "));
+  draft.write(
+    INDEX,
+    `${opening}\n${say.records(record && { ...record, path: relative(KNOWLEDGE, record.path) }, `../${original}`)}`,
+  );
+  if (record === undefined) return;
+  await draft.requireFree(MEMORY_RECORD);
+  draft.write(
+    MEMORY_RECORD,
+    `${[say.recordOpening(`../../${original}`), ...render(knowledge, MEMORY_RECORD)].join("\n\n")}\n`,
+  );
+}
+
+/** The user's rules stay in `AGENTS.md`, where installing adds the new contract after them. */
+async function planContract(draft: Draft, starter: string): Promise<void> {
+  const say = setupMessages().migrate.problems;
+  const text = await readMasked(draft.workspace.disk, CONTRACT);
+  if (text === undefined) return;
+  const rules = findOwnRules(text, starter);
+  if (rules.kind === "whole") return await draft.archive(CONTRACT);
+  await draft.retire(CONTRACT);
+  const original = archivedPath(CONTRACT);
+  if (rules.kind === "unknown") return draft.report("rules-unknown", CONTRACT, say.rulesUnknown(original));
+  if (rules.left.length > 0) draft.report("rules-left", CONTRACT, say.rulesLeft(original, rules.left));
+  if (rules.text === "") return;
+  draft.write(CONTRACT, rules.text);
+  draft.report("rules-kept", CONTRACT, say.rulesKept(original));
+}
+
+/** Makes the Markdown links of Light's memory lead from `path` to where their targets will be. */
+function relink(text: string, path: string, { tasks, retired }: Journal): string {
+  return text.replace(/(?<=\]\(<?)(?![a-z][a-z\d+.-]*:|[#/<])[^()<>#\s]+/gi, (link) => {
+    // People write such links from the root too, though Markdown reads them from the file's folder.
+    const old = join(link.startsWith("work/") ? "" : dirname(LIGHT_MEMORY), link);
+    const task = tasks.find(({ from }) => from !== undefined && isWithin(from, old));
+    const target = task ? task.to + old.slice(task.from!.length) : retired.includes(old) ? archivedPath(old) : old;
+    return "../".repeat(path.split("/").length - 1) + target;
+  });
+}

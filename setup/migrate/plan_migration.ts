@@ -1,0 +1,112 @@
+import { t } from "../../hooks/messages/mod.ts";
+import { setupMessages } from "../../hooks/messages/setup.ts";
+import type { Disk } from "../../hooks/project/disk/disk.ts";
+import { readIfText } from "../../hooks/project/disk/read_if_text.ts";
+import { PROJECT_FILE } from "../../hooks/project/layout.ts";
+import { readMarker } from "../../hooks/project/marker.ts";
+import { ARCHIVE, archivedPath, JOURNAL } from "../../hooks/project/migration.ts";
+import { hasFullContract, hasLightContract, LIGHT_MEMORY } from "../../hooks/project/other_contract.ts";
+import { logStamp } from "../../hooks/project/records/stamp.ts";
+import { Refusal } from "../../hooks/project/refusal.ts";
+import { findSecrets } from "../../hooks/project/risk/find_secrets.ts";
+import { maskSecrets } from "../../hooks/project/risk/mask_secrets.ts";
+import { openWorkspace, type Workspace } from "../../hooks/project/workspace.ts";
+import { checkWritable } from "../carry_out.ts";
+import { STARTERS } from "../editions.ts";
+import type { Person } from "../first_person.ts";
+import { checkRoomForProject } from "../place.ts";
+import { loadRelease, type Release } from "../release.ts";
+import { Draft } from "./draft.ts";
+import type { Journal } from "./journal.ts";
+import { INDEX, planDocuments } from "./plan_documents.ts";
+import { planTasks } from "./plan_tasks.ts";
+import { renderReport, REPORT_FILE } from "./render_report.ts";
+
+/** Reads a Light project and decides everything. It writes nothing. */
+export async function planMigration(
+  disk: Disk,
+  release: Release,
+  given: Person | undefined,
+  now: Date,
+): Promise<Journal> {
+  await requireOnlyLight(disk);
+  const workspace = await openAsAssisted(disk);
+  const humans = workspace.profiles.filter(({ automation }) => !automation);
+  const person = given ?? (humans.length === 1 ? humans[0] : undefined);
+  const profiles = given ? [...workspace.profiles, { ...given, automation: false }] : workspace.profiles;
+  const journal: Journal = {
+    version: 1,
+    time: logStamp(now),
+    person,
+    cleared: false,
+    originals: {},
+    retired: [],
+    tasks: [],
+    texts: {},
+    problems: [],
+  };
+  const draft = new Draft({ ...workspace, profiles }, journal);
+  for (const path of [ARCHIVE, JOURNAL]) await draft.requireFree(path);
+
+  const light = await loadRelease(STARTERS.find(({ edition }) => edition === "Light")!);
+  await planTasks(draft);
+  await planDocuments(draft, light.documents, release.documents);
+  for (const path of [PROJECT_FILE, INDEX, REPORT_FILE]) {
+    // A file of the user's with one of these names is added to, so it must be text.
+    if (await disk.readText(path) !== undefined) await draft.archive(path);
+  }
+  await reportSecrets(draft);
+  for (const { path, message } of workspace.gaps.unread) draft.report("unreadable", path, message);
+  draft.write(REPORT_FILE, renderReport(journal));
+
+  // Each source was masked, but text that is put together can show a secret that its parts did not.
+  for (const [path, text] of Object.entries(journal.texts)) draft.write(path, await maskSecrets(text));
+  for (const problem of journal.problems) problem.message = await maskSecrets(problem.message);
+  const paths = [
+    ...Object.keys(journal.originals).map(archivedPath),
+    ...journal.retired,
+    ...Object.keys(journal.texts),
+  ];
+  for (const path of paths) await checkWritable(disk, path);
+  return journal;
+}
+
+/** The folder as the hooks will see it. They themselves refuse it until the migration has ended. */
+export function openAsAssisted({ root }: Disk): Promise<Workspace> {
+  return openWorkspace({ root, edition: "Assisted", language: "ru", goal: undefined }, { session: undefined });
+}
+
+async function requireOnlyLight(disk: Disk): Promise<void> {
+  const say = setupMessages().migrate.refusals;
+  if (!await hasLightContract(disk)) throw new Refusal("not-light", say.notLight(disk.root));
+  const markerIn = async (path: string): Promise<ReturnType<typeof readMarker>> =>
+    readMarker((await disk.readText(path))?.text ?? "");
+  const own = await markerIn(LIGHT_MEMORY);
+  const editions = own.state === "absent" ? [] : own.state === "ambiguous" ? own.values : [own.edition];
+  const rivals: [place: string, isPresent: boolean][] = [
+    [PROJECT_FILE, (await markerIn(PROJECT_FILE)).state !== "absent"],
+    [".tfw/", await hasFullContract(disk)],
+  ];
+  const rival = rivals.find(([, isPresent]) => isPresent)?.[0];
+  if (rival !== undefined) throw new Refusal("two-contracts", say.twoContracts(rival));
+  if (!editions.every((edition) => /^(?:TFW\s+)?Light$/i.test(edition))) {
+    throw new Refusal("two-contracts", say.otherMarker(editions));
+  }
+  await checkRoomForProject(disk.root);
+}
+
+/** Names each secret in the files that move or are archived, at every place where it will be. */
+async function reportSecrets(draft: Draft): Promise<void> {
+  const { workspace: { disk, gaps }, journal: { originals, retired, tasks } } = draft;
+  const places = new Map(Object.keys(originals).map((path) => [path, retired.includes(path) ? undefined : path]));
+  for (const { from, to, files } of tasks) {
+    for (const name of Object.keys(files)) places.set(`${from}/${name}`, `${to}/${name}`);
+  }
+  for (const [path, future] of places) {
+    const secrets = await findSecrets(await gaps.attempt(() => readIfText(disk, path)) ?? "");
+    if (secrets.length === 0) continue;
+    const paths = [...future === undefined ? [] : [future], ...path in originals ? [archivedPath(path)] : []];
+    const found = secrets.map(({ kind, line }) => ({ kind: t.risk.kinds[kind], line }));
+    draft.report("secret", paths[0]!, setupMessages().migrate.problems.secret(paths, found));
+  }
+}

@@ -1,0 +1,64 @@
+import { setupMessages } from "../../hooks/messages/setup.ts";
+import { oneLine } from "../../hooks/project/records/user_text.ts";
+import type { Status } from "../../hooks/project/tasks/status.ts";
+import { NOT_YET, type Trace, TRACE_FORMAT, type TraceField } from "../../hooks/project/tasks/trace.ts";
+import type { LightTask } from "./pair_tasks.ts";
+
+export interface OriginFacts extends LightTask {
+  status: Status;
+  /** Absent when Light had none. */
+  trace: Trace | undefined;
+  /** The value of the field. Empty when there are none. */
+  results: string;
+  owner: string | undefined;
+  time: string;
+}
+
+/** The text of `ORIGIN.md`. What Light never recorded is said to be so, and is not made up. */
+export function renderOrigin({ id, row, folder, status, trace, results, owner, time }: OriginFacts): string {
+  const say = setupMessages().migrate.origin;
+  const absent = trace === undefined ? say.notRecorded : say.seeTrace;
+  const next = row?.next ?? trace?.record.entries(trace.record.section("next"))[0]?.text;
+  return [
+    `# ${oneLine(row?.title ?? id)}`,
+    "",
+    say.about,
+    "",
+    field("origin", say.source(time, folder, row?.line)),
+    field("id", id),
+    field("owner", owner ?? say.noOwner),
+    field("role", absent),
+    field("status", status),
+    field("goal", row?.title ?? absent),
+    field("criteria", absent),
+    field("result", results || NOT_YET.write("result")),
+    field("knowledge", status === "done" ? say.knowledge : NOT_YET.write("knowledge")),
+    ...next === undefined ? [] : [field("next", next)],
+    "",
+    `## ${TRACE_FORMAT.sections.write("plan")}`,
+    "",
+    `1. ${absent}`,
+    ...row?.extra.length
+      ? ["", `## ${say.extra}`, "", ...row.extra.map(([name, text]) => oneLine(`- «${name}» — ${text}`))]
+      : [],
+    "",
+  ].join("\n");
+}
+
+/** A trace for a task that had none: a place to log the work, with everything else in `ORIGIN.md`. */
+export function renderEmptyTrace({ id, row, status }: OriginFacts): string {
+  return [
+    `# ${oneLine(row?.title ?? id)}`,
+    "",
+    field("status", status),
+    "",
+    setupMessages().migrate.origin.emptyTrace,
+    "",
+    `## ${TRACE_FORMAT.sections.write("log")}`,
+    "",
+  ].join("\n");
+}
+
+function field(name: TraceField, value: string): string {
+  return `${TRACE_FORMAT.fields.write(name)}: ${oneLine(value)}`;
+}
