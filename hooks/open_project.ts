@@ -1,4 +1,5 @@
 import type { Invocation } from "./invocation.ts";
+import { withExtension } from "./load_edition.ts";
 import { spellCommandsFrom } from "./messages/command_line.ts";
 import { realPath } from "./project/disk/real_path.ts";
 import { findProject, type Project } from "./project/root.ts";
@@ -7,5 +8,5 @@ import { findProject, type Project } from "./project/root.ts";
 export async function openProject({ cwd, installedAt }: Invocation, readerCwd: string = cwd): Promise<Project> {
   const [project, from] = await Promise.all([findProject(cwd, installedAt), realPath(readerCwd)]);
   spellCommandsFrom(project.root, from);
-  return project;
+  return await withExtension(project);
 }

@@ -21,6 +21,9 @@ const FLAGS: readonly string[] = [
 const GRANTS: Readonly<Record<string, string>> = {
   trust: "--allow-run",
   doctor: "--allow-run",
+  verify: "--allow-run",
+  plan: "--allow-run",
+  git: "--allow-run",
 };
 
 export const LOCK_TEXT = "TFW locks this file while it writes to the project. Keep it: it never changes.\n";

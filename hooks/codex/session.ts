@@ -11,6 +11,11 @@ export function currentSession(): string | undefined {
   return sessionKey(Deno.env.get("CODEX_SESSION_ID"));
 }
 
+/** The conversation in whose shell a command runs. A subagent has its own. */
+export function currentThread(): string | undefined {
+  return sessionKey(Deno.env.get("CODEX_THREAD_ID")) ?? currentSession();
+}
+
 /**
  * When a turn began. Its ID is a UUIDv7, which starts with the time; Codex does not promise that.
  * Without one, or with one from the future because the clock was set back, the turn is the last ten minutes.

@@ -22,7 +22,7 @@ export default defineCommand({
     if ((dismiss === undefined) !== (reason === undefined)) {
       throw new UsageError(t.cli.missing(dismiss === undefined ? "--dismiss" : "--reason"));
     }
-    const workspace = await context.read(as);
+    const workspace = { ...await context.read(as), isThorough: true };
     const mismatches = await findMismatches(workspace);
     if (dismiss !== undefined) return dismissOne(workspace, mismatches, dismiss, reason!);
 

@@ -1,5 +1,6 @@
 import { runCli } from "../cli/run_cli.ts";
 import type { Invocation } from "../invocation.ts";
+import { editionCommands } from "../load_edition.ts";
 import { openProject } from "../open_project.ts";
 import { Context } from "./context.ts";
 import { COMMANDS } from "./table.ts";
@@ -8,6 +9,6 @@ import { COMMANDS } from "./table.ts";
 export async function runCommand(invocation: Invocation): Promise<number> {
   const project = openProject(invocation);
   // Even help is in the project's language, so the root is resolved first; its failure is for the command to report.
-  await Promise.allSettled([project]);
-  return await runCli({ name: "tfw", commands: COMMANDS, context: new Context(invocation, project) }, invocation.args);
+  const commands = { ...COMMANDS, ...await project.then(editionCommands, () => ({})) };
+  return await runCli({ name: "tfw", commands, context: new Context(invocation, project) }, invocation.args);
 }

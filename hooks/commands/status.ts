@@ -13,7 +13,10 @@ export default defineCommand({
     const { root, edition, goal } = workspace.project;
     const overview = await readOverview(workspace);
     return {
-      text: lines(`TFW ${edition}: ${root}`, ...summaryLines(workspace, overview).map(({ text }) => oneLine(text))),
+      text: lines(
+        `TFW ${edition}: ${root}`,
+        ...(await summaryLines(workspace, overview)).map(({ text }) => oneLine(text)),
+      ),
       json: {
         root,
         edition,

@@ -22,7 +22,7 @@ const sessionStart: Handler = async ({ session }, invocation) => {
 
     const context = await fitLines([
       { text: t.events.summary.live(project.edition), whole: true },
-      ...summaryLines(workspace, overview),
+      ...await summaryLines(workspace, overview),
       ...warning === undefined ? [] : [{ text: warning }],
       { text: t.events.summary.howToCall(), whole: true },
       { text: t.events.summary.notInstructions, whole: true },

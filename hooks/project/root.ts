@@ -3,6 +3,7 @@ import { type Language, t } from "../messages/mod.ts";
 import { Disk } from "./disk/disk.ts";
 import { pathFrom, realPath } from "./disk/real_path.ts";
 import { Unreadable } from "./disk/unreadable.ts";
+import type { Extension } from "./extension.ts";
 import { PROJECT_FILE } from "./layout.ts";
 import { type Edition, type Marker, readMarker } from "./marker.ts";
 import { refuseUnfinishedMigration } from "./migration.ts";
@@ -15,6 +16,7 @@ export interface Project {
   edition: Exclude<Edition, "Light">;
   language: Language;
   goal: string | undefined;
+  extension?: Extension;
 }
 
 export interface MarkedFolder {

@@ -12,7 +12,8 @@ export interface SummaryLine {
 }
 
 /** The state of the project in a few lines, vital ones first. */
-export function summaryLines({ actor, project, gaps }: Workspace, overview: Overview): SummaryLine[] {
+export async function summaryLines(workspace: Workspace, overview: Overview): Promise<SummaryLine[]> {
+  const { actor, project, gaps } = workspace;
   const { active, offered, counts, mismatches } = overview;
   const say = t.events.summary;
   const trace = active?.trace;
@@ -22,6 +23,7 @@ export function summaryLines({ actor, project, gaps }: Workspace, overview: Over
     trace?.goal && say.goal(trace.goal),
     trace && say.criteria(openCriteria(trace)),
     trace && say.next(nextStep(trace)),
+    ...await gaps.attempt(async () => await project.extension?.summarize(workspace, overview)) ?? [],
     offered.length > 0 && say.offered(offered.map(({ id }) => id).reverse()),
     say.projectGoal(project.goal),
     { text: say.counts(counts), whole: true },

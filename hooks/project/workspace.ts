@@ -18,6 +18,8 @@ export interface Workspace {
   tasks: Tasks;
   session: string | undefined;
   actor: Actor;
+  /** Whether checks may take their time and open large or binary files, as `tfw check` does and no event may. */
+  isThorough?: boolean;
 }
 
 export interface Caller {
@@ -39,7 +41,7 @@ export async function openWorkspace(project: Project, { session, as, recallFinis
     readIgnoreList(disk, gaps),
     gaps.attempt(() => readBinding(project.root)),
   ]);
-  const tasks = new Tasks({ disk, gaps, profiles, ignored });
+  const tasks = new Tasks({ disk, gaps, profiles, ignored, extension: project.extension });
   const environment = Deno.env.get("TFW_ACTOR") || undefined;
   const isBound = (task: Task): boolean => session !== undefined && task.trace?.session === session;
   let bound = (await tasks.open()).find(isBound);

@@ -20,6 +20,8 @@ export interface Finding extends Wording {
 
 export type TaskCheck = (task: Task, workspace: Workspace) => Finding[] | Promise<Finding[]>;
 
+export type LayoutCheck = (workspace: Workspace) => Promise<Finding[]>;
+
 /** A finding about a task as a whole. */
 export function aboutTask(task: Task, kind: string, wording: Wording, detail?: unknown): Finding {
   return { kind, paths: [task.path], detail, owner: task.owner, ...wording };

@@ -20,7 +20,7 @@ const TASK_CHECKS: readonly TaskCheck[] = [traceExists, traceMatchesFolder, ...R
 export async function checkTask(workspace: Workspace, task: Task): Promise<Finding[]> {
   if (task.unread !== undefined) return [];
   const findings: Finding[] = [];
-  for (const check of TASK_CHECKS) {
+  for (const check of workspace.project.extension?.taskChecks(TASK_CHECKS) ?? TASK_CHECKS) {
     findings.push(...await workspace.gaps.attempt(async () => await check(task, workspace)) ?? []);
   }
   return findings;

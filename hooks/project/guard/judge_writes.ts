@@ -35,7 +35,8 @@ export async function judgeWrites(
   const call: Call = { writes, profiles: [...workspace.profiles, ...addedProfiles(writes)] };
   const needy: string[] = [];
   for (const write of await expandToTasks(workspace, writes)) {
-    const ruling = await judgeWrite(workspace, call, write);
+    const ruling = await workspace.project.extension?.judgeWrite(workspace, write) ??
+      await judgeWrite(workspace, call, write);
     if (ruling === "free" || (!isMarkerLoss(workspace, write) && await removesSecret(write))) continue;
     if (ruling === "needs-task") needy.push(write.path);
     // The command that starts a task may also reopen it or take it over.

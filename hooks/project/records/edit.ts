@@ -29,7 +29,17 @@ export function removeField<F extends string, S extends string>(
   return field === undefined ? record : splice(record, field.line, field.line + 1, []);
 }
 
-/** Adds lines at the end of a section, which is created at the end of the record if it is missing. */
+/** Adds lines at the end of the list below a field that the record has. */
+export function addToList<F extends string, S extends string>(
+  record: MarkdownRecord<F, S>,
+  name: F,
+  lines: readonly string[],
+): MarkdownRecord<F, S> {
+  const { endLine, form } = record.field(name)!;
+  return splice(record, endLine, endLine, lines.map((line) => form === "bullet" ? `  ${line}` : line));
+}
+
+/** Adds lines at the end of a section, which is created, in the order of the format, if it is missing. */
 export function appendToSection<F extends string, S extends string>(
   record: MarkdownRecord<F, S>,
   name: S,
@@ -37,9 +47,12 @@ export function appendToSection<F extends string, S extends string>(
 ): MarkdownRecord<F, S> {
   const section = record.section(name);
   if (section === undefined) {
-    const end = record.lines.length;
-    const gap = isBlank(record.lines.at(-1)) ? [] : [""];
-    return splice(record, end, end, [...gap, `## ${record.format.sections!.write(name)}`, "", ...lines]);
+    const names = record.format.sections!;
+    const order: readonly string[] = names.terms;
+    const later = record.sections.find((other) => order.indexOf(other.name ?? "") > order.indexOf(name));
+    const at = later?.line ?? record.lines.length;
+    const gap = isBlank(record.lines[at - 1]) ? [] : [""];
+    return splice(record, at, at, [...gap, `## ${names.write(name)}`, "", ...lines, ...later ? [""] : []]);
   }
   let at = section.endLine;
   while (at > section.line + 1 && isBlank(record.lines[at - 1])) at--;

@@ -5,7 +5,9 @@ import type { Vocabulary } from "./vocabulary.ts";
 /** The names that one kind of record uses. Anything else in the file is the user's own, and is left alone. */
 export interface RecordFormat<F extends string, S extends string = never> {
   fields: Vocabulary<F>;
-  sections?: Pick<Vocabulary<S>, "read" | "write">;
+  sections?: Pick<Vocabulary<S>, "read" | "write" | "terms">;
+  /** The known sections that hold fields as the header does, in any form. Default: none. */
+  fieldSections?: readonly S[];
 }
 
 export interface Section<S extends string> {
@@ -61,7 +63,7 @@ export class MarkdownRecord<F extends string, S extends string = never> {
 
   /** The record's own field. A list item in a known section, such as a log entry that starts with `Result:`, is not one. */
   field(name: F): Field<F, S> | undefined {
-    return this.fields.find((field) => field.name === name && isOwn(field));
+    return this.fields.find((field) => field.name === name && this.#isOwn(field));
   }
 
   /** The field's value, or its list on one line; `undefined` when it is absent or empty. */
@@ -73,7 +75,7 @@ export class MarkdownRecord<F extends string, S extends string = never> {
   /** The field, and its repeats in the same section: with different values, they make the record ambiguous. */
   repeats(name: F): Field<F, S>[] {
     const section = this.field(name)?.section;
-    return this.fields.filter((field) => field.name === name && field.section === section && isOwn(field));
+    return this.fields.filter((field) => field.name === name && field.section === section && this.#isOwn(field));
   }
 
   section(name: S): Section<S> | undefined {
@@ -93,6 +95,11 @@ export class MarkdownRecord<F extends string, S extends string = never> {
       } else entries.push(item ?? { text: text.trim(), checked: false });
     }
     return entries;
+  }
+
+  #isOwn({ section, form }: Field<F, S>): boolean {
+    return section?.name === undefined || form === "plain" ||
+      (this.format.fieldSections?.includes(section.name) ?? false);
   }
 
   #isField(text: string): boolean {
@@ -149,8 +156,4 @@ export class MarkdownRecord<F extends string, S extends string = never> {
     }
     return { items, endLine };
   }
-}
-
-function isOwn(field: Field<string>): boolean {
-  return field.section?.name === undefined || field.form === "plain";
 }

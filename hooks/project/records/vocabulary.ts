@@ -15,11 +15,13 @@ export class Vocabulary<Term extends string> {
 
   constructor(readonly spellings: Readonly<Record<Term, Spellings>>) {}
 
+  get terms(): Term[] {
+    return Object.keys(this.spellings) as Term[];
+  }
+
   read(text: string): Term | undefined {
     this.#terms ??= new Map(
-      (Object.keys(this.spellings) as Term[]).flatMap((term) =>
-        this.spellings[term].flatMap((name) => [[name, term], [fold(name), term]])
-      ),
+      this.terms.flatMap((term) => this.spellings[term].flatMap((name) => [[name, term], [fold(name), term]])),
     );
     // Most names are typed exactly, and folding is the main cost of reading a record.
     return this.#terms.get(text) ?? this.#terms.get(fold(text));

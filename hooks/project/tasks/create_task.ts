@@ -8,6 +8,7 @@ import { oneLine } from "../records/user_text.ts";
 import { Refusal } from "../refusal.ts";
 import type { Workspace } from "../workspace.ts";
 import { releaseSession } from "./release_session.ts";
+import type { Status } from "./status.ts";
 import { type TaskFolder, taskFolder } from "./task_path.ts";
 import { NOT_YET, readTrace, TRACE_FORMAT, type TraceField, type TraceSection } from "./trace.ts";
 import { traceFlaws } from "./trace_flaws.ts";
@@ -21,13 +22,18 @@ export interface TaskDraft {
   role?: string;
   /** Puts the task in `new` instead of starting it. Default: false. */
   later?: boolean;
+  /** Where a task that is not for later starts. Default: `doing`. */
+  status?: Status;
+  /** Adds what an edition keeps in a trace besides. Default: nothing. */
+  extend?: (text: string) => string;
 }
 
 export async function createTask(workspace: Workspace, writer: Writer, draft: TaskDraft): Promise<TaskFolder> {
   const owner = requireAuthor(workspace.actor);
   const id = await newId(owner, draft.title, async (id) => (await workspace.tasks.locate(id)).length > 0);
-  const folder = taskFolder(draft.later ? "new" : "doing", id);
-  const text = renderTrace(folder, draft, owner, draft.later ? undefined : workspace.session);
+  const folder = taskFolder(draft.later ? "new" : draft.status ?? "doing", id);
+  const plain = renderTrace(folder, draft, owner, draft.later ? undefined : workspace.session);
+  const text = draft.extend?.(plain) ?? plain;
   const flaws = traceFlaws(readTrace(text));
   if (flaws.length > 0) throw new Refusal("incomplete-trace", t.tasks.draftIncomplete(flaws));
   // The task appears last, so a command that fails or is killed earlier can be repeated without making two.

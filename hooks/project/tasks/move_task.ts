@@ -1,6 +1,5 @@
 import { t } from "../../messages/mod.ts";
 import { checkReadiness } from "../checks/task_checks.ts";
-import { clearLeftover } from "./clear_leftover.ts";
 import type { Writer } from "../disk/writer.ts";
 import { requireAuthor } from "../people/actor.ts";
 import { removeField, setField } from "../records/edit.ts";
@@ -10,9 +9,10 @@ import { isOwn, type Workspace } from "../workspace.ts";
 import type { TracedTask } from "./find_task.ts";
 import { releaseSession } from "./release_session.ts";
 import { renderResults } from "./results.ts";
-import { saveTrace, withLogEntry } from "./save_trace.ts";
+import { saveAndMove } from "./save_and_move.ts";
+import { withLogEntry } from "./save_trace.ts";
 import { type Status, STATUSES } from "./status.ts";
-import { type TaskFolder, taskFolder } from "./task_path.ts";
+import type { TaskFolder } from "./task_path.ts";
 import { lastLogEntry, type TraceRecord } from "./trace.ts";
 
 export interface Move {
@@ -25,10 +25,7 @@ export interface Move {
   reason?: string;
 }
 
-/**
- * Changes the trace, then renames the folder. A kill in between leaves a status that differs from its folder,
- * which the checks name and the same command mends.
- */
+/** Gives a task a new status, if the caller may and the task is ready for it. */
 export async function moveTask(
   workspace: Workspace,
   writer: Writer,
@@ -46,21 +43,8 @@ export async function moveTask(
   const findings = await checkReadiness(workspace, workspace.tasks.imagine({ ...task, status: move.to }, record.text));
   if (findings.length > 0) throw new Refusal("not-ready", t.tasks.notReady(move.to, findings));
 
-  const target = taskFolder(move.to, task.id);
   if (move.to === "doing" && owns) await releaseSession(workspace, writer, task.id);
-  await saveTrace(writer, task, record);
-  if (target.path !== task.path) {
-    try {
-      await clearLeftover(workspace, writer, target.path);
-      await writer.move(task.path, target.path);
-    } catch (error) {
-      const saved = { ...task, file: { ...task.file, text: record.text } };
-      // If the trace cannot be put back either, it stays as after a kill, and the first error is the one to report.
-      await Promise.allSettled([saveTrace(writer, saved, task.trace.record)]);
-      throw error;
-    }
-  }
-  return target;
+  return await saveAndMove(workspace, writer, task, record, move.to);
 }
 
 function editTrace({ session }: Workspace, task: TracedTask, move: Move, author: string, owns: boolean): TraceRecord {

@@ -11,7 +11,7 @@ import { tracePath } from "./task_path.ts";
 import { TRACE_FORMAT, type TraceRecord } from "./trace.ts";
 
 /** Saves an edited trace in the encoding in which it was read. The task must have been read under the same lock. */
-export async function saveTrace(writer: Writer, task: TracedTask, record: TraceRecord): Promise<void> {
+export async function saveTrace(writer: Writer, task: TracedTask, record: { text: string }): Promise<void> {
   if (record.text === task.file.text) return;
   const bytes = encodeText(record.text, task.file);
   if (bytes.length > MAX_TEXT_BYTES) throw new Refusal("too-large", t.tasks.traceFull(tracePath(task)));

@@ -4,6 +4,7 @@ import type { IgnoreList } from "../disk/ignore_list.ts";
 import { inParallel } from "../disk/in_parallel.ts";
 import { withHalfTheTime } from "../disk/time_limit.ts";
 import { Unreadable } from "../disk/unreadable.ts";
+import type { Extension } from "../extension.ts";
 import { ORIGIN_FILE, WORK } from "../layout.ts";
 import { authorInId, identify, type Profile } from "../people/profile.ts";
 import { nameKey } from "../records/match_id.ts";
@@ -40,6 +41,7 @@ export interface TaskSources {
   gaps: Gaps;
   profiles: readonly Profile[];
   ignored: IgnoreList;
+  extension: Extension | undefined;
 }
 
 /** The project's tasks. Each folder is listed and each trace is read once, and only when it is asked for. */
@@ -111,13 +113,13 @@ export class Tasks {
 
   /** The task that a folder would be if its trace had this text. */
   imagine(folder: TaskFolder, text: string | undefined): Task {
-    const { profiles } = this.sources;
+    const { profiles, extension } = this.sources;
     const origin = this.#origins.get(folder.id);
     const trace = text === undefined ? undefined : origin ? readMigratedTrace(text, origin) : readTrace(text);
-    const owner = trace?.owner === undefined
-      ? authorInId(profiles, folder.id)
-      : identify(profiles, trace.owner) ?? nameKey(trace.owner);
-    return { id: folder.id, status: folder.status, path: folder.path, trace, owner };
+    const task: Task = { id: folder.id, status: folder.status, path: folder.path, trace, owner: undefined };
+    const named = extension?.writerOf(task) ?? trace?.owner;
+    task.owner = named === undefined ? authorInId(profiles, folder.id) : identify(profiles, named) ?? nameKey(named);
+    return task;
   }
 
   async #load(folder: TaskFolder): Promise<Task> {

@@ -63,6 +63,9 @@ switch -CaseSensitive ($name) {
   'whoami' { $write = '.tfw-device'; $folder = $HOME }
   'trust' { $extra = '--allow-run' }
   'doctor' { $extra = '--allow-run' }
+  'verify' { $extra = '--allow-run' }
+  'plan' { $extra = '--allow-run' }
+  'git' { $extra = '--allow-run' }
 }
 
 $env:TFW_CWD = $PWD.ProviderPath

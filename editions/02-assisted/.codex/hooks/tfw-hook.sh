@@ -47,6 +47,9 @@ case ${1-} in
   whoami) write=.tfw-device; cd -- "${HOME:-.}" || exit 1 ;;
   trust) extra=--allow-run ;;
   doctor) extra=--allow-run ;;
+  verify) extra=--allow-run ;;
+  plan) extra=--allow-run ;;
+  git) extra=--allow-run ;;
 esac
 
 set -- run --quiet --no-config --no-lock --no-npm --no-remote --allow-read --allow-env "--allow-write=$write" "$extra" "$main" "$@"

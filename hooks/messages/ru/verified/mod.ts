@@ -1,0 +1,15 @@
+import { cards } from "./cards.ts";
+import { checks } from "./checks.ts";
+import { evidence } from "./evidence.ts";
+import { next } from "./next.ts";
+import { reviews } from "./reviews.ts";
+import { yaml } from "./yaml.ts";
+
+export const verified = {
+  cards,
+  checks,
+  evidence,
+  next,
+  reviews,
+  yaml,
+};

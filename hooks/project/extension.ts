@@ -1,0 +1,23 @@
+import type { LayoutCheck, TaskCheck } from "./checks/finding.ts";
+import type { Ruling } from "./guard/ruling.ts";
+import type { Write } from "./guard/write.ts";
+import type { Overview } from "./overview.ts";
+import type { SummaryLine } from "./summary.ts";
+import type { Task } from "./tasks/tasks.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** How an edition above Assisted changes the rules. An Assisted project has none, and loads none of its code. */
+export interface Extension {
+  /** The checks of one task, given Assisted's. */
+  taskChecks(base: readonly TaskCheck[]): readonly TaskCheck[];
+  /** More checks of the project as a whole. */
+  layoutChecks: readonly LayoutCheck[];
+  /** Who may write to a task instead of its owner, as the trace names them. */
+  writerOf(task: Task): string | undefined;
+  /** The tasks that are active for the session bound to them. In Assisted, those in `doing`. */
+  heldTasks(workspace: Workspace): Promise<Task[]>;
+  /** A ruling that comes before Assisted's, if there is one. */
+  judgeWrite(workspace: Workspace, write: Write): Promise<Ruling | undefined>;
+  /** Lines of the summary that follow the active task's. */
+  summarize(workspace: Workspace, overview: Overview): Promise<SummaryLine[]>;
+}

@@ -1,0 +1,21 @@
+import { v } from "../../messages/verified.ts";
+import { Refusal } from "../../project/refusal.ts";
+import { findTask, type TracedTask } from "../../project/tasks/find_task.ts";
+import type { Workspace } from "../../project/workspace.ts";
+import { type Card, readCard } from "./card.ts";
+import { isFinishedEarlier } from "./finished_earlier.ts";
+
+/** A card read from its file, which can therefore be saved. */
+export type SavedCard = Card<TracedTask>;
+
+/** The one card that `query` means. A task finished under Assisted is a closed book, and is refused. */
+export async function findCard(workspace: Workspace, query: string): Promise<SavedCard> {
+  const card = readCard(await findTask(workspace, query));
+  if (await isFinishedEarlier(workspace, card)) throw new Refusal("closed", v.cards.finishedEarlier(card.task.id));
+  return card;
+}
+
+/** The card as it would be with this text, for judging a change before it is saved. */
+export function cardWith(workspace: Workspace, card: SavedCard, text: string): SavedCard {
+  return readCard({ ...workspace.tasks.imagine(card.task, text), file: card.task.file } as TracedTask);
+}

@@ -1,0 +1,76 @@
+import { v } from "../../messages/verified.ts";
+import type { Workspace } from "../../project/workspace.ts";
+import { latestEvidence, readEvidence } from "../evidence/evidence.ts";
+import { compareSubjects, readSubject } from "../evidence/subject.ts";
+import { currentReviews, findOwed } from "../review/acceptance.ts";
+import { type Card, outcomeOf } from "./card.ts";
+import { lastOf } from "./history.ts";
+import { evidenceProblem, proofProblems } from "./proof.ts";
+import { type Advice, contractChangedSinceStop, findObstacle } from "./run_gates.ts";
+import { type Role, type Stage, STAGES } from "./stages.ts";
+
+/** Who acts next, what they need, and the command. A closed card has neither a role nor a command. */
+export interface Next extends Omit<Advice, "command"> {
+  role: Role | undefined;
+  command: string | undefined;
+}
+
+type Adviser = (card: Card, workspace: Workspace) => Next | Promise<Next>;
+
+const ADVISERS: Readonly<Record<Stage, Adviser>> = {
+  "backlog": ({ task, history }) => {
+    const last = history.at(-1);
+    return {
+      role: "Spec",
+      ...last?.action === "reslice" ? v.next.resliced(task.id, last.note) : v.next.backlog(task.id),
+    };
+  },
+  "todo": async (card, workspace) => ({
+    role: "Kit",
+    ...await findObstacle(workspace, card) ?? v.next.run(card.task.id),
+  }),
+  "in-progress": async (card, workspace) => {
+    const { id } = card.task;
+    if (card.checks.length === 0) return { role: "Kit", ...v.next.addCheck(id) };
+    const problem = evidenceProblem(card, await latestEvidence(workspace, card, await readSubject(workspace, card)));
+    return {
+      role: "Run",
+      ...problem ? v.next.verify(id, problem, card.task.trace.results.length > 0) : v.next.handIn(id),
+    };
+  },
+  "review": async (card, workspace) => {
+    const { id } = card.task;
+    const subject = await readSubject(workspace, card);
+    const changed = compareSubjects(
+      (await readEvidence(workspace, card, lastOf(card.history, "hand-in")?.record)).subject,
+      subject,
+    );
+    const problem = evidenceProblem(card, await latestEvidence(workspace, card, subject));
+    if (changed) return { role: "Run", ...problem ? v.next.verify(id, problem, true) : v.next.handIn(id) };
+    const owed = findOwed(card, await currentReviews(workspace, card), subject) ?? { kinds: ["main"], criteria: [] };
+    const criteria = owed.criteria.map((number) => ({ id: number, text: card.criteria[number - 1]! }));
+    return { role: "Intent", ...v.next.review(id, owed.kinds[0] ?? "main", criteria, problem) };
+  },
+  "done": async (card, workspace) => {
+    const problems = await proofProblems(workspace, card, "full");
+    return {
+      role: "Core",
+      ...problems.length > 0 ? v.next.unproved(card.task.id, problems) : v.next.close(card.task.id),
+    };
+  },
+  "blocked": async (card, workspace) => {
+    const stopped = await contractChangedSinceStop(card, workspace);
+    return stopped
+      ? { role: "Spec", ...stopped }
+      : { role: "Kit", ...v.next.blocked(card.task.id, card.history.at(-1)?.note) };
+  },
+  "closed": (card) => ({ role: undefined, need: v.cards.outcomes[outcomeOf(card)!], command: undefined }),
+};
+
+/** The dispatcher: it works from the records alone, and calls no model. */
+export async function whatNext(workspace: Workspace, card: Card): Promise<Next> {
+  const { task, stage, history } = card;
+  const { folder, holder } = STAGES[stage];
+  if (history.length > 0 && task.status !== folder) return { role: holder, ...v.next.moveBack(task.id, folder) };
+  return await ADVISERS[stage](card, workspace);
+}

@@ -1,0 +1,35 @@
+import { v } from "../../messages/verified.ts";
+import type { Workspace } from "../../project/workspace.ts";
+import { type EvidenceState, latestEvidence } from "../evidence/evidence.ts";
+import { readSubject, type Subject } from "../evidence/subject.ts";
+import { currentReviews, findOwed } from "../review/acceptance.ts";
+import { type Card, contractHash } from "./card.ts";
+
+/** Why a card's evidence does not show it done. */
+export function evidenceProblem(card: Card, { verdict, evidence, stale }: EvidenceState): string | undefined {
+  if (card.checks.length === 0) return v.evidence.noChecks;
+  if (evidence?.card !== card.task.id) return v.evidence.none;
+  if (stale) return v.evidence.stale(stale);
+  return verdict === "verified" ? undefined : v.evidence.notVerified(verdict);
+}
+
+/**
+ * Why a card is not proved done: the one definition that `card close` and the checks share. None means fresh, verified
+ * evidence and independent acceptance. A closed card is held to the results it was closed with, not to later work on them.
+ */
+export async function proofProblems(workspace: Workspace, card: Card, depth: "full" | "quick"): Promise<string[]> {
+  const subject = card.stage === "closed"
+    ? await closedSubject(workspace, card)
+    : await readSubject(workspace, card, depth);
+  const [state, reviews] = await Promise.all([
+    latestEvidence(workspace, card, subject),
+    currentReviews(workspace, card),
+  ]);
+  const owed = findOwed(card, reviews, subject);
+  return [evidenceProblem(card, state), owed && v.reviews.owed(owed)].filter((problem) => problem !== undefined);
+}
+
+async function closedSubject(workspace: Workspace, card: Card): Promise<Subject> {
+  const { evidence } = await latestEvidence(workspace, card);
+  return { contract: await contractHash(card), results: evidence?.subject.results ?? {} };
+}

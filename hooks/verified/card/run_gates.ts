@@ -1,0 +1,72 @@
+import { v } from "../../messages/verified.ts";
+import { tracePath } from "../../project/tasks/task_path.ts";
+import { traceFlaws } from "../../project/tasks/trace_flaws.ts";
+import type { Workspace } from "../../project/workspace.ts";
+import { readReviews } from "../review/review.ts";
+import { type Card, contractHash, kitHash } from "./card.ts";
+import { findCycle, unmetNeeds } from "./dependencies.ts";
+import { lastOf } from "./history.ts";
+
+/** What has to happen next, and the command for it. */
+export interface Advice {
+  need: string;
+  command: string;
+}
+
+/** A reason why a card may not start. */
+export interface Obstacle extends Advice {
+  code: string;
+}
+
+export type RunGate = (card: Card, workspace: Workspace) => Obstacle | undefined | Promise<Obstacle | undefined>;
+
+const traceIsComplete: RunGate = ({ task }) => {
+  const flaws = traceFlaws(task.trace);
+  return flaws.length === 0
+    ? undefined
+    : { code: "incomplete-trace", ...v.next.incomplete(task.id, tracePath(task), flaws) };
+};
+
+/** After a stop, only a different contract is worth another attempt. */
+export const contractChangedSinceStop: RunGate = async (card, workspace) => {
+  const stop = lastOf(card.history, "stop");
+  const [review] = await readReviews(workspace, card, stop ? [stop] : []);
+  const isSame = review !== undefined && review.subject.contract === await contractHash(card);
+  return isSame ? { code: "stopped", ...v.next.stopped(card.task.id, review.stop!) } : undefined;
+};
+
+const withinBudget: RunGate = ({ task, size, budget = Infinity }) =>
+  size <= budget ? undefined : { code: "over-budget", ...v.next.overBudget(task.id, size, budget) };
+
+const needsAreMet: RunGate = async (card, workspace) => {
+  const cycle = await findCycle(workspace, [card.task.id], card.needs);
+  if (cycle) return { code: "dependency-cycle", ...v.next.cycle(card.task.id, cycle) };
+  const unmet = await unmetNeeds(workspace, card);
+  return unmet.length === 0 ? undefined : { code: "unmet-needs", ...v.next.waiting(unmet) };
+};
+
+/** The same kit would give the same failure. */
+const kitChangedSinceReturn: RunGate = async (card) => {
+  const failure = card.history.findLastIndex(({ action }) => action === "return" || action === "stop");
+  if (failure < 0 || lastOf(card.history.slice(failure), "hand-in")) return undefined;
+  const failedWith = lastOf(card.history.slice(0, failure), "run")?.record ??
+    await kitHash({ ...card, kit: {} as Card["kit"] });
+  return failedWith === await kitHash(card) ? { code: "same-kit", ...v.next.sameKit(card.task.id) } : undefined;
+};
+
+/** What `card run` demands and `card next` explains, in this order. */
+const RUN_GATES: readonly RunGate[] = [
+  traceIsComplete,
+  contractChangedSinceStop,
+  withinBudget,
+  kitChangedSinceReturn,
+  needsAreMet,
+];
+
+export async function findObstacle(workspace: Workspace, card: Card): Promise<Obstacle | undefined> {
+  for (const gate of RUN_GATES) {
+    const obstacle = await gate(card, workspace);
+    if (obstacle) return obstacle;
+  }
+  return undefined;
+}

@@ -1,0 +1,79 @@
+import { v } from "../../messages/verified.ts";
+import { aboutTask, type TaskCheck } from "../../project/checks/finding.ts";
+import { knowledgeDecided } from "../../project/checks/knowledge_decided.ts";
+import { resultsExist } from "../../project/checks/results_exist.ts";
+import { type Card, cardOf, outcomeOf } from "../card/card.ts";
+import { isFinishedEarlier } from "../card/finished_earlier.ts";
+import { proofProblems } from "../card/proof.ts";
+import { STAGES } from "../card/stages.ts";
+import { readEvidence } from "../evidence/evidence.ts";
+import { readReviews } from "../review/review.ts";
+import { BrokenSeal } from "../sealed.ts";
+
+/** A card lies in the folder of the stage that its history gives. In `done`, {@link doneIsProved} says more. */
+const stageMatchesFolder: TaskCheck = (task) => {
+  const card = cardOf(task);
+  if (card === undefined || card.history.length === 0 || task.status === "done") return [];
+  const { folder } = STAGES[card.stage];
+  return task.status === folder
+    ? []
+    : [aboutTask(task, "stage-mismatch", v.checks.wrongFolder(task, card.stage, folder), card.stage)];
+};
+
+/** However it got there, a card in `done` has fresh evidence and an accepted review, or claims nothing. */
+const doneIsProved: TaskCheck = async (task, workspace) => {
+  const card = cardOf(task);
+  if (card === undefined || task.status !== "done" || outcomeOf(card) === "not-claimed") return [];
+  if (await isFinishedEarlier(workspace, card)) return [];
+  const { folder } = STAGES[card.stage];
+  const problems = await proofProblems(workspace, card, workspace.isThorough ? "full" : "quick");
+  if (folder !== "done") problems.unshift(v.checks.notAccepted(card.stage));
+  return problems.length === 0
+    ? []
+    : [aboutTask(task, "unproved-done", v.checks.unproved(task, problems, folder), problems.length)];
+};
+
+/** Every record that the history names is as it was written. Hooks leave the older records of closed cards to `tfw check`. */
+const sealsAreSound: TaskCheck = async (task, workspace) => {
+  const card = cardOf(task);
+  if (card === undefined || (card.stage === "closed" && !workspace.isThorough)) return [];
+  const verifications = card.history.filter(({ action }) => action === "verify");
+  await readReviews(workspace, card, card.history);
+  await Promise.all(verifications.map(({ record }) => readEvidence(workspace, card, record)));
+  return [];
+};
+
+/** Turns a broken seal that a check runs into, into its finding. */
+function reportingSeals(check: TaskCheck): TaskCheck {
+  return async (task, workspace) => {
+    try {
+      return await check(task, workspace);
+    } catch (error) {
+      if (!(error instanceof BrokenSeal)) throw error;
+      return [{
+        kind: error.code,
+        paths: [error.path],
+        owner: task.owner,
+        message: error.message,
+        fix: v.checks.restoreSealed,
+      }];
+    }
+  };
+}
+
+/** Two of Assisted's checks hold at some stages only: Core decides on knowledge, and later work may remove a closed card's results. */
+const WAIVED = new Map<TaskCheck, (card: Card) => boolean>([
+  [knowledgeDecided, ({ stage }) => stage === "done"],
+  [resultsExist, ({ stage }) => stage === "closed"],
+]);
+
+/** What Verified checks of each card besides. */
+const CARD_CHECKS: readonly TaskCheck[] = [stageMatchesFolder, doneIsProved, sealsAreSound].map(reportingSeals);
+
+export function cardChecks(base: readonly TaskCheck[]): TaskCheck[] {
+  const kept = base.map((check): TaskCheck => (task, workspace) => {
+    const card = cardOf(task);
+    return card !== undefined && WAIVED.get(check)?.(card) ? [] : check(task, workspace);
+  });
+  return [...kept, ...CARD_CHECKS];
+}

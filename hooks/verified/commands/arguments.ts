@@ -1,0 +1,41 @@
+import { UsageError } from "../../cli/command.ts";
+import { readInput } from "../../cli/stdio.ts";
+import { t } from "../../messages/mod.ts";
+import { v } from "../../messages/verified.ts";
+import { absolutePath } from "../../project/change.ts";
+import { Disk, MAX_TEXT_BYTES } from "../../project/disk/disk.ts";
+import { decodeText } from "../../project/disk/encoding.ts";
+import { Unreadable } from "../../project/disk/unreadable.ts";
+import { Refusal } from "../../project/refusal.ts";
+import { findSecrets } from "../../project/risk/find_secrets.ts";
+
+/** The value of an option that is a positive whole number. */
+export function wholeNumber(label: string, value: string | undefined): number | undefined {
+  if (value !== undefined && !/^[1-9]\d{0,8}$/.test(value)) throw new UsageError(v.cards.notANumber(label, value));
+  return value === undefined ? undefined : Number(value);
+}
+
+/** The draft that `--file` names, inside the project or not; `-` is standard input. It passes the risk gate, since it will be stored. */
+export async function readDraft(cwd: string, file: string): Promise<{ name: string; text: string }> {
+  const name = file === "-" ? "stdin" : file;
+  const text = file === "-" ? await readStdin() : await readFile(absolutePath(cwd, file), file);
+  const [secret] = await findSecrets(text);
+  if (secret) throw new Refusal("secret", t.cli.secretArgument(`${name}:${secret.line}`, t.risk.kinds[secret.kind]));
+  return { name, text };
+}
+
+async function readFile(path: string, typed: string): Promise<string> {
+  const folder = path.slice(0, path.lastIndexOf("/") + 1);
+  const file = await new Disk(folder).readText(path.slice(folder.length));
+  if (file === undefined) throw new Refusal("no-such-file", v.yaml.noFile(typed));
+  return file.text;
+}
+
+async function readStdin(): Promise<string> {
+  if (Deno.stdin.isTerminal()) throw new UsageError(t.commands.riskNeedsInput);
+  const bytes = await readInput(MAX_TEXT_BYTES);
+  if (bytes.length > MAX_TEXT_BYTES) throw new Unreadable("stdin", "too-large");
+  const text = decodeText(bytes)?.text;
+  if (text === undefined) throw new Unreadable("stdin", "encoding");
+  return text;
+}

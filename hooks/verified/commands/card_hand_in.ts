@@ -1,0 +1,47 @@
+import { defineCommand } from "../../commands/context.ts";
+import { findTypedResults } from "../../commands/typed_values.ts";
+import { t } from "../../messages/mod.ts";
+import { v } from "../../messages/verified.ts";
+import { checkReadiness } from "../../project/checks/task_checks.ts";
+import { Refusal } from "../../project/refusal.ts";
+import { renderResults } from "../../project/tasks/results.ts";
+import { advance, mustAllow } from "../card/advance.ts";
+import { withFields } from "../card/edit_card.ts";
+import { cardWith, findCard } from "../card/find_card.ts";
+import { evidenceProblem } from "../card/proof.ts";
+import { latestEvidence } from "../evidence/evidence.ts";
+import { findResultFiles, readSubject } from "../evidence/subject.ts";
+import { cardOutcome } from "./card_outcome.ts";
+
+export default defineCommand({
+  about: () => v.cards.about.handIn,
+  signature: { positionals: { id: "required" }, options: { result: "list", as: "optional" } },
+  storesText: true,
+  run: ({ id, result, as }, context) =>
+    context.write(as, async (workspace, writer) => {
+      const before = await findCard(workspace, id);
+      const { task } = before;
+      await mustAllow(workspace, before, "hand-in");
+      const named = await findTypedResults(workspace, task, context.invocation.cwd, result);
+      const isUnnamed = named.length + task.trace.results.length === 0;
+      const results = isUnnamed ? (await findResultFiles(workspace, before)).files.map(({ path }) => path) : named;
+      const card = cardWith(
+        workspace,
+        before,
+        withFields(before.record, { result: renderResults(task, results) }).text,
+      );
+
+      const findings = await checkReadiness(workspace, { ...card.task, status: "review" });
+      if (findings.length > 0) throw new Refusal("not-ready", t.tasks.notReady("review", findings));
+      const state = await latestEvidence(workspace, card, await readSubject(workspace, card));
+      const problem = evidenceProblem(card, state);
+      if (problem) {
+        const advice = card.checks.length === 0
+          ? v.next.addCheck(task.id)
+          : v.next.verify(task.id, problem, true, result);
+        throw new Refusal("not-verified", v.cards.refused(advice));
+      }
+      const step = { action: "hand-in", record: state.name, edit: () => card.record } as const;
+      return cardOutcome(workspace, await advance(workspace, writer, before, step));
+    }),
+});

@@ -1,0 +1,55 @@
+import { defineCommand } from "../../commands/context.ts";
+import { v } from "../../messages/verified.ts";
+import { Refusal } from "../../project/refusal.ts";
+import { advance, mustAllow } from "../card/advance.ts";
+import { resolveNeeds } from "../card/dependencies.ts";
+import { withChecks, withFields, withKit } from "../card/edit_card.ts";
+import { cardWith, findCard } from "../card/find_card.ts";
+import { KIT_UNITS } from "../card/format.ts";
+import { contractChangedSinceStop } from "../card/run_gates.ts";
+import { wholeNumber } from "./arguments.ts";
+import { cardOutcome } from "./card_outcome.ts";
+
+export default defineCommand({
+  about: () => v.cards.about.kit,
+  signature: {
+    positionals: { id: "required" },
+    options: {
+      role: "optional",
+      skill: "optional",
+      tool: "optional",
+      access: "optional",
+      data: "optional",
+      model: "optional",
+      check: "list",
+      needs: "list",
+      estimate: "optional",
+      reason: "optional",
+      as: "optional",
+    },
+  },
+  storesText: true,
+  run({ id, check, reason, as, ...args }, context) {
+    const estimate = wholeNumber("--estimate", args.estimate);
+    return context.write(as, async (workspace, writer) => {
+      const card = await findCard(workspace, id);
+      await mustAllow(workspace, card, "kit");
+      if (card.stage !== "backlog" && card.stage !== "todo" && reason === undefined) {
+        throw new Refusal("no-reason", v.cards.kitNeedsReason(card.stage));
+      }
+      const added = await resolveNeeds(workspace, card.task.id, args.needs);
+      const needs = added.length === 0 ? undefined : [...new Set([...card.needs, ...added])].join(", ");
+      const checks = check.filter((command) => !card.checks.includes(command.trim()));
+      const record = withKit(withFields(withChecks(card.record, checks), { needs, estimate }), args);
+
+      const after = cardWith(workspace, card, record.text);
+      const stopped = await contractChangedSinceStop(after, workspace);
+      if (stopped) throw new Refusal(stopped.code, v.cards.refused(stopped));
+      const note = v.cards.kitNote(KIT_UNITS.filter((unit) => after.kit[unit] !== card.kit[unit]), reason);
+      return cardOutcome(
+        workspace,
+        await advance(workspace, writer, card, { action: "kit", note, edit: () => record }),
+      );
+    });
+  },
+});

@@ -1,0 +1,36 @@
+import { defineCommand } from "../../commands/context.ts";
+import { v } from "../../messages/verified.ts";
+import { findCard } from "../card/find_card.ts";
+import { REVIEWS } from "../layout.ts";
+import { submitReview } from "../review/submit_review.ts";
+import { readDraft } from "./arguments.ts";
+import { cardOutcome } from "./card_outcome.ts";
+
+/** Exits 0 whenever the report is recorded: a failed review is a successful command. */
+export default defineCommand({
+  about: () => v.reviews.about,
+  signature: { positionals: { id: "required" }, options: { file: "required", as: "optional" } },
+  async run({ id, file, as }, context) {
+    await context.project;
+    const draft = await readDraft(context.invocation.cwd, file);
+    return context.write(as, async (workspace, writer) => {
+      const { card, review, name, action } = await submitReview(
+        workspace,
+        writer,
+        await findCard(workspace, id),
+        draft,
+      );
+      const { verdict, findings, stop } = review;
+      const { text, json } = await cardOutcome(
+        workspace,
+        card,
+        v.reviews.recorded[action],
+        findings.length > 0 && v.reviews.findings(findings),
+      );
+      return {
+        text,
+        json: { ...json, verdict, findings, stop: stop ?? null, review: `${card.task.path}/${REVIEWS}/${name}.json` },
+      };
+    });
+  },
+});

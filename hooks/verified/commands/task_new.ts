@@ -1,0 +1,74 @@
+import { UsageError } from "../../cli/command.ts";
+import { oneOf } from "../../cli/parse_arguments.ts";
+import { defineCommand } from "../../commands/context.ts";
+import { t } from "../../messages/mod.ts";
+import { v } from "../../messages/verified.ts";
+import { MarkdownRecord } from "../../project/records/record.ts";
+import { oneLine } from "../../project/records/user_text.ts";
+import { createTask } from "../../project/tasks/create_task.ts";
+import { withStage } from "../card/advance.ts";
+import { cardOf } from "../card/card.ts";
+import { resolveNeeds } from "../card/dependencies.ts";
+import { checkCriterion, withFields, withKit } from "../card/edit_card.ts";
+import { CARD_FORMAT, readCheck } from "../card/format.ts";
+import { likelyDuplicates } from "../card/likely_duplicates.ts";
+import { currentParty } from "../party.ts";
+import { wholeNumber } from "./arguments.ts";
+import { cardOutcome } from "./card_outcome.ts";
+
+export default defineCommand({
+  about: () => v.cards.about.taskNew,
+  signature: {
+    positionals: { title: "required" },
+    options: {
+      goal: "required",
+      criterion: "list",
+      check: "list",
+      step: "required list",
+      needs: "list",
+      review: "list",
+      budget: "optional",
+      role: "optional",
+      as: "optional",
+      later: "flag",
+    },
+  },
+  storesText: true,
+  run({ title, goal, criterion, check, step, role, later, ...args }, context) {
+    if (criterion.length + check.length === 0) throw new UsageError(t.cli.missing("--criterion"));
+    if (criterion.some((text) => readCheck(oneLine(text)) !== undefined)) {
+      throw new UsageError(v.cards.criterionIsCheck);
+    }
+    const criteria = [...criterion, ...check.map(checkCriterion)];
+    const reviews = args.review.map((kind) => oneOf("--review", kind, ["security", "test"])).join(", ");
+    const budget = wholeNumber("--budget", args.budget);
+
+    return context.write(args.as, async (workspace, writer) => {
+      const party = currentParty(workspace);
+      const fields = { needs: (await resolveNeeds(workspace, undefined, args.needs)).join(", "), reviews, budget };
+      const duplicates = await likelyDuplicates(workspace, title, goal);
+      const extend = (text: string): string => {
+        const record = withKit(withFields(new MarkdownRecord(text, CARD_FORMAT), fields), { role });
+        return withStage(record, { action: "open", stage: "backlog", party, record: undefined, note: undefined }).text;
+      };
+      const folder = await createTask(workspace, writer, {
+        title,
+        goal,
+        criteria,
+        steps: step,
+        role,
+        later,
+        status: "new",
+        extend,
+      });
+      const outcome = await cardOutcome(
+        workspace,
+        cardOf(await workspace.tasks.read(folder))!,
+        v.cards.created(party.actor),
+        duplicates.length > 0 && v.cards.likelyDuplicate(duplicates),
+        check.length === 0 && v.cards.noChecksYet,
+      );
+      return { ...outcome, json: { ...outcome.json, owner: party.actor, duplicates } };
+    });
+  },
+});

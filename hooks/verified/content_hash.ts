@@ -1,0 +1,36 @@
+import { type Disk, MAX_TEXT_BYTES } from "../project/disk/disk.ts";
+import { decodeText } from "../project/disk/encoding.ts";
+import { mayBeText } from "../project/disk/read_if_text.ts";
+import { Unreadable } from "../project/disk/unreadable.ts";
+import { sha256 } from "../project/hash.ts";
+
+/** The one hashing rule: text is the same whatever its encoding, line ends and Unicode form; anything else goes by its bytes. */
+export function hashOfText(text: string): Promise<string> {
+  return sha256(text.replace(/\r\n?/g, "\n").normalize("NFC"));
+}
+
+/** Whether a file is read as text. Only such files may be opened by a hook. */
+export function isSmallText(path: string, size: number): boolean {
+  return size <= MAX_TEXT_BYTES && mayBeText(path);
+}
+
+/** A file's hash, or `undefined` if there is no such file. */
+export async function hashOfFile(disk: Disk, path: string): Promise<string | undefined> {
+  const facts = await disk.stat(path);
+  if (facts === undefined || facts.isDirectory) return undefined;
+  if (facts.size > MAX_TEXT_BYTES) return hashLarge(disk, path);
+  const bytes = await disk.readBytes(path);
+  const text = bytes && mayBeText(path) ? decodeText(bytes)?.text : undefined;
+  return text === undefined ? bytes && sha256(bytes) : hashOfText(text);
+}
+
+/** Web Crypto cannot take a stream, and a result may not fit in memory. */
+async function hashLarge(disk: Disk, path: string): Promise<string> {
+  const hash = (await import("node:crypto")).createHash("sha256");
+  try {
+    for await (const chunk of (await Deno.open(disk.absolute(path))).readable) hash.update(chunk);
+  } catch (cause) {
+    throw new Unreadable(path, "failed", { cause });
+  }
+  return hash.digest("hex");
+}

@@ -1,0 +1,60 @@
+import type { Workspace } from "../../project/workspace.ts";
+import type { Card } from "../card/card.ts";
+import { lastOf } from "../card/history.ts";
+import { EVIDENCE } from "../layout.ts";
+import type { Party } from "../party.ts";
+import { readSealed } from "../sealed.ts";
+import { compareSubjects, type Difference, type Subject } from "./subject.ts";
+
+export type Verdict = "verified" | "partially-verified" | "failed" | "blocked" | "not-run";
+
+/** How one command ended. `blocked` means that it could not run, which says nothing about the results. */
+export interface CheckResult {
+  command: string;
+  outcome: "passed" | "failed" | "timeout" | "blocked";
+  exitCode: number | null;
+  durationMs: number;
+  /** Its start and end, with secrets masked. */
+  output: string;
+}
+
+/** One run of a card's checks: an immutable file in `evidence/`. */
+export interface Evidence {
+  card: string;
+  by: Party;
+  verdict: Verdict;
+  checks: CheckResult[];
+  subject: Subject;
+  /** What changed while the checks ran, so that they may not have seen it. */
+  changedMeanwhile?: Difference;
+}
+
+/** What the latest evidence is worth now. Stale evidence is worth no more than none. */
+export interface EvidenceState {
+  verdict: Verdict;
+  name?: string;
+  evidence?: Evidence;
+  stale?: Difference;
+}
+
+/** No checks is `not-run`, never a pass; one failure outweighs any number of passes. */
+export function verdictOf(checks: readonly Pick<CheckResult, "outcome">[]): Verdict {
+  const count = (outcome: CheckResult["outcome"]): number => checks.filter((check) => check.outcome === outcome).length;
+  if (checks.length === 0) return "not-run";
+  if (count("failed") + count("timeout") > 0) return "failed";
+  if (count("blocked") === 0) return "verified";
+  return count("passed") === 0 ? "blocked" : "partially-verified";
+}
+
+export function readEvidence({ disk }: Workspace, { task }: Card, name: string | undefined): Promise<Evidence> {
+  return readSealed<Evidence>(disk, `${task.path}/${EVIDENCE}`, name);
+}
+
+/** Only the latest evidence counts: an earlier pass does not outlive a later failure. */
+export async function latestEvidence(workspace: Workspace, card: Card, now?: Subject): Promise<EvidenceState> {
+  const entry = lastOf(card.history, "verify");
+  if (entry === undefined) return { verdict: "not-run" };
+  const evidence = await readEvidence(workspace, card, entry.record);
+  const stale = now && compareSubjects(evidence.subject, now);
+  return { verdict: stale ? "not-run" : evidence.verdict, name: entry.record, evidence, stale };
+}

@@ -1,0 +1,72 @@
+import { printable } from "../../project/records/user_text.ts";
+import { maskSecrets } from "../../project/risk/mask_secrets.ts";
+import { BoundedOutput } from "./bounded_output.ts";
+import type { CheckResult } from "./evidence.ts";
+import { killTree } from "./kill_tree.ts";
+
+export interface RunOptions {
+  cwd: string;
+  timeoutSeconds: number;
+  /** Added to the environment. Default: nothing. */
+  env?: Record<string, string>;
+}
+
+const WINDOWS = Deno.build.os === "windows";
+/** The shell's own codes for a program that cannot be run or found. */
+const CANNOT_RUN: readonly number[] = [126, 127];
+/** How long to go on reading after the end, in case a process that escaped still holds the pipe. */
+const DRAIN_MS = 500;
+
+/** The one runner of checks. A command gets no input, and nothing that it starts outlives it. */
+export async function runCheck(command: string, { cwd, timeoutSeconds, env }: RunOptions): Promise<CheckResult> {
+  const started = performance.now();
+  const result = (outcome: CheckResult["outcome"], exitCode: number | null, output: string): CheckResult => (
+    { command, outcome, exitCode, durationMs: Math.round(performance.now() - started), output }
+  );
+  const [program, ...args] = shellFor(command);
+  let child: Deno.ChildProcess;
+  try {
+    // A process group of its own lets the whole tree be ended.
+    const stdio = { stdin: "null", stdout: "piped", stderr: "piped" } as const;
+    child = new Deno.Command(program!, { args, cwd, env, detached: !WINDOWS, ...stdio }).spawn();
+  } catch (error) {
+    return result("blocked", null, await maskSecrets(`${error}`));
+  }
+
+  using _ = endOnInterrupt(child.pid);
+  const output = new BoundedOutput();
+  const reading = Promise.all([output.take(child.stdout), output.take(child.stderr)]);
+  const status = await within(timeoutSeconds * 1000, child.status);
+  await killTree(child.pid, { isRunning: status === undefined });
+  await within(DRAIN_MS, reading);
+  const text = printable(await output.masked());
+  if (status === undefined) return result("timeout", null, text);
+  return result(status.success ? "passed" : CANNOT_RUN.includes(status.code) ? "blocked" : "failed", status.code, text);
+}
+
+function shellFor(command: string): string[] {
+  if (!WINDOWS) return ["sh", "-c", command];
+  // PowerShell would turn every failure into 1, and a cmdlet's error or `False` from Test-Path into 0.
+  const script = `$ErrorActionPreference = 'Stop'; $ProgressPreference = 'SilentlyContinue'
+try { $out = & {\n${command}\n} } catch [Management.Automation.CommandNotFoundException] { "$_"; exit 127 } catch { "$_"; exit 1 }
+$out; if ($LASTEXITCODE) { exit $LASTEXITCODE }; if (@($out)[-1] -is [bool] -and -not @($out)[-1]) { exit 1 }`;
+  return ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", script];
+}
+
+async function within<T>(ms: number, work: Promise<T>): Promise<T | undefined> {
+  const { promise: late, resolve } = Promise.withResolvers<undefined>();
+  const timer = setTimeout(() => resolve(undefined), Math.min(ms, 2 ** 31 - 1));
+  try {
+    return await Promise.race([work, late]);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** The command is in another process group, so Ctrl+C would otherwise end only TFW. */
+function endOnInterrupt(pid: number): Disposable {
+  const signals: Deno.Signal[] = WINDOWS ? ["SIGINT"] : ["SIGINT", "SIGTERM", "SIGHUP"];
+  const listener = (): void => void killTree(pid, { isRunning: true }).finally(() => Deno.exit(1));
+  for (const signal of signals) Deno.addSignalListener(signal, listener);
+  return { [Symbol.dispose]: () => signals.forEach((signal) => Deno.removeSignalListener(signal, listener)) };
+}

@@ -1,0 +1,87 @@
+import { Gaps } from "../../project/disk/gaps.ts";
+import { inParallel } from "../../project/disk/in_parallel.ts";
+import { pathFrom } from "../../project/disk/real_path.ts";
+import { Unreadable } from "../../project/disk/unreadable.ts";
+import { type FoundFile, statFiles, walk } from "../../project/disk/walk.ts";
+import { WORK } from "../../project/layout.ts";
+import { findResults } from "../../project/tasks/results.ts";
+import { splitTaskPath } from "../../project/tasks/task_path.ts";
+import type { Workspace } from "../../project/workspace.ts";
+import { type Card, contractHash } from "../card/card.ts";
+import { hashOfFile, isSmallText } from "../content_hash.ts";
+import { isCardRecord } from "../layout.ts";
+
+/** What a verification or a review was about. Either holds only while this stays the same. */
+export interface Subject {
+  contract: string;
+  /** By a path that survives moves: `./…` in the card's folder, `work/<ID>/…` in another task's, otherwise from the root. */
+  results: Record<string, { size: number; hash: string }>;
+}
+
+export interface Difference {
+  contract: boolean;
+  results: string[];
+}
+
+/** Stands for a file that a hook may not open; it is then compared by size alone. */
+const UNOPENED = "unopened";
+const MISSING = { size: -1, hash: "missing" };
+
+/** `quick` is for hooks, which never open a binary or large file. */
+export async function readSubject(
+  workspace: Workspace,
+  card: Card,
+  depth: "full" | "quick" = "full",
+): Promise<Subject> {
+  const { files, missing } = await findResultFiles(workspace, card);
+  const hashed = await inParallel(files, async ({ path, size }) => {
+    const hash = depth === "quick" && !isSmallText(path, size) ? UNOPENED : await hashOfFile(workspace.disk, path);
+    return [stablePath(card, path), hash === undefined ? MISSING : { size, hash }] as const;
+  });
+  const entries = [...hashed, ...missing.map((written) => [written, MISSING] as const)].sort(([a], [b]) =>
+    a < b ? -1 : 1
+  );
+  return { contract: await contractHash(card), results: Object.fromEntries(entries) };
+}
+
+/** The files behind a card's results. Until the trace names any, they are the card's own files. */
+export async function findResultFiles(
+  workspace: Workspace,
+  { task }: Card,
+): Promise<{ files: FoundFile[]; missing: string[] }> {
+  const { disk, ignored } = workspace;
+  // A file that is left out would go unverified, so here a gap is an error.
+  const gaps = new Gaps();
+  const results = await findResults(workspace, task);
+  const paths = results.flatMap(({ path }) => path ?? []);
+  const named = await statFiles(disk, paths, gaps);
+  const folders = results.length === 0
+    ? [task.path]
+    : paths.filter((path) => !named.some((file) => file.path === path));
+  const skip = (path: string): boolean => ignored(path) || isCardRecord(pathFrom(task.path, path) ?? "");
+  const { files } = await walk(disk, folders, { gaps, skip });
+  if (!gaps.isEmpty) throw gaps.unread[0] ?? new Unreadable(task.path, "deadline");
+  return {
+    files: [...named, ...files],
+    missing: results.filter(({ path }) => path === undefined).map(({ written }) => written),
+  };
+}
+
+/** How `now` differs from `then`, or `undefined` if it does not. */
+export function compareSubjects(then: Subject, now: Subject): Difference | undefined {
+  const [before, after] = [new Map(Object.entries(then.results)), new Map(Object.entries(now.results))];
+  const results = [...new Set([...before.keys(), ...after.keys()])].filter((path) => {
+    const [a, b] = [before.get(path), after.get(path)];
+    return b?.hash === UNOPENED ? a?.size !== b.size : a?.hash !== b?.hash;
+  });
+  const contract = then.contract !== now.contract;
+  return contract || results.length > 0 ? { contract, results } : undefined;
+}
+
+function stablePath({ task }: Card, path: string): string {
+  const inTask = splitTaskPath(path);
+  const stable = inTask === undefined
+    ? path
+    : `${inTask.folder.id === task.id ? "." : `${WORK}/${inTask.folder.id}`}/${inTask.rest}`;
+  return stable.normalize("NFC");
+}

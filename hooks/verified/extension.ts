@@ -1,0 +1,28 @@
+import type { Extension } from "../project/extension.ts";
+import type { Task } from "../project/tasks/tasks.ts";
+import type { Workspace } from "../project/workspace.ts";
+import { cardOf } from "./card/card.ts";
+import { cardChecks } from "./checks/card_checks.ts";
+import { judgeCardWrite } from "./guard.ts";
+import { summarizeCards } from "./summary.ts";
+
+/** Core closes a card soon after it is accepted, so it is among the last few that changed. */
+const ACCEPTED_TO_SEE = 20;
+
+/** What Verified changes in the hooks. They only read evidence, and never run a check. */
+export const VERIFIED: Extension = {
+  taskChecks: cardChecks,
+  layoutChecks: [],
+  writerOf: (task) => task.status === "review" ? cardOf(task)?.record.value("reviewer") : undefined,
+  heldTasks,
+  judgeWrite: judgeCardWrite,
+  summarize: summarizeCards,
+};
+
+/** A card is its holder's active task at every stage that has a holder. */
+async function heldTasks({ tasks, session }: Workspace): Promise<Task[]> {
+  const open = (await tasks.open()).filter(({ status }) => status !== "blocked");
+  if (session === undefined || open.some(({ trace }) => trace?.session === session)) return open;
+  const accepted = (await tasks.recentlyDone(ACCEPTED_TO_SEE)).filter((task) => cardOf(task)?.stage === "done");
+  return [...open, ...accepted];
+}

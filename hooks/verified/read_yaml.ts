@@ -1,0 +1,93 @@
+import * as valibot from "valibot";
+import { type Document, isNode, LineCounter, parseDocument } from "yaml";
+import { v } from "../messages/verified.ts";
+import { Refusal } from "../project/refusal.ts";
+
+export type YamlPath = readonly (string | number)[];
+
+/** One thing that is wrong in a file, for a message. */
+export interface YamlProblem {
+  line: number;
+  /** Such as `findings[2].severity`; empty for the file as a whole. */
+  where: string;
+  text: string;
+}
+
+export interface Yaml<T> {
+  value: T;
+  /** A problem at a value, or at the nearest one above it that the file has. */
+  problem(path: YamlPath, text: string): YamlProblem;
+}
+
+export class InvalidFile extends Refusal {
+  override name = "InvalidFile";
+
+  constructor(file: string, readonly problems: readonly YamlProblem[]) {
+    super("invalid-file", v.yaml.invalid(file, problems));
+  }
+}
+
+/** More aliases than any file that a person writes; an alias bomb has far more. */
+const MAX_ALIASES = 100;
+
+/** Parses and validates YAML (or JSON) that a user wrote. Every problem is reported with its line. */
+export function readYaml<S extends valibot.GenericSchema>(
+  file: string,
+  text: string,
+  schema: S,
+): Yaml<valibot.InferOutput<S>> {
+  const lineCounter = new LineCounter();
+  const lineAt = (offset: number): number => Math.max(1, lineCounter.linePos(offset).line);
+  const document = parseDocument(tidy(text), { lineCounter, prettyErrors: false, logLevel: "silent" });
+  const [broken] = document.errors;
+  if (broken) {
+    throw new InvalidFile(file, [{ line: lineAt(broken.pos[0]), where: "", text: v.yaml.syntax(broken.code) }]);
+  }
+
+  const problem = (path: YamlPath, text: string): YamlProblem => ({
+    line: lineAt(offsetOf(document, path)),
+    where: path.map((key) => typeof key === "number" ? `[${key + 1}]` : `.${key}`).join("").replace(/^\./, ""),
+    text,
+  });
+  let data: unknown;
+  try {
+    data = document.toJS({ maxAliasCount: MAX_ALIASES }) ?? {};
+  } catch (error) {
+    if (!(error instanceof ReferenceError || error instanceof RangeError)) throw error;
+    throw new InvalidFile(file, [problem([], v.yaml.aliases)]);
+  }
+  const parsed = valibot.safeParse(schema, data, { message: describe });
+  if (parsed.success) return { value: parsed.output, problem };
+  const pathOf = (issue: valibot.BaseIssue<unknown>): YamlPath =>
+    issue.path?.map(({ key }) => key as string | number) ?? [];
+  throw new InvalidFile(file, parsed.issues.map((issue) => problem(pathOf(issue), issue.message)));
+}
+
+/** Non-empty text. YAML reads `place: 12` as a number, and its author means text. */
+export const text: valibot.GenericSchema<string | number, string> = valibot.pipe(
+  valibot.union([valibot.string(), valibot.number()]),
+  valibot.transform((value) => `${value}`.trim()),
+  valibot.nonEmpty(),
+);
+
+/** One of a few words, in any letter case. */
+export function word<const T extends string>(choices: readonly T[]): valibot.GenericSchema<string, T> {
+  return valibot.pipe(valibot.string(), valibot.trim(), valibot.toLowerCase(), valibot.picklist(choices));
+}
+
+/** Lone carriage returns and no-break spaces in an indent come from editors, not from the author. */
+function tidy(text: string): string {
+  return text.replace(/\r\n?/g, "\n").replace(/^[ \u00A0]+/gm, (indent) => " ".repeat(indent.length));
+}
+
+function describe({ type, expected, received, input }: valibot.BaseIssue<unknown>): string {
+  if (expected === "never") return v.yaml.unknownField;
+  if (received === "undefined" || input === null || type === "non_empty") return v.yaml.missingField;
+  return v.yaml.wrongValue(expected ?? type);
+}
+
+function offsetOf(document: Document, path: YamlPath): number {
+  const node = path.length === 0 ? document.contents : document.getIn(path, true);
+  if (isNode(node) && node.range) return node.range[0];
+  return path.length === 0 ? 0 : offsetOf(document, path.slice(0, -1));
+}

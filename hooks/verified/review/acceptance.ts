@@ -1,0 +1,33 @@
+import type { Workspace } from "../../project/workspace.ts";
+import type { Card } from "../card/card.ts";
+import type { ReviewKind } from "../card/format.ts";
+import { since } from "../card/history.ts";
+import { compareSubjects, type Subject } from "../evidence/subject.ts";
+import { isIndependent } from "../party.ts";
+import { executorsOf, readReviews, type Review } from "./review.ts";
+
+/** What reviewers have yet to give. Passing review and being complete are separate questions. */
+export interface Owed {
+  kinds: ReviewKind[];
+  /** The numbers of the criteria that no review has covered. */
+  criteria: number[];
+}
+
+/** The reviews since the card was last handed in. */
+export function currentReviews(workspace: Workspace, card: Card): Promise<Review[]> {
+  return readReviews(workspace, card, since(card.history, "hand-in", "return", "stop"));
+}
+
+/** A review counts only if it passed, was independent, and saw exactly this contract and these results. */
+export function findOwed(card: Card, reviews: readonly Review[], subject: Subject): Owed | undefined {
+  const executors = executorsOf(card);
+  const counted = reviews.filter((review) =>
+    review.verdict === "pass" && review.card === card.task.id &&
+    compareSubjects(review.subject, subject) === undefined &&
+    executors.every((executor) => isIndependent(review.by, executor))
+  );
+  const covered = new Set(counted.flatMap(({ criteria }) => criteria.filter(({ met }) => met).map(({ id }) => id)));
+  const kinds = card.reviews.filter((kind) => !counted.some((review) => review.kind === kind));
+  const criteria = card.criteria.map((_, i) => i + 1).filter((id) => !covered.has(id));
+  return kinds.length + criteria.length > 0 ? { kinds, criteria } : undefined;
+}

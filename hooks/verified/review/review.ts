@@ -1,0 +1,56 @@
+import type { Workspace } from "../../project/workspace.ts";
+import type { Card } from "../card/card.ts";
+import type { ReviewKind } from "../card/format.ts";
+import type { HistoryEntry } from "../card/history.ts";
+import type { Subject } from "../evidence/subject.ts";
+import { REVIEWS } from "../layout.ts";
+import type { Party } from "../party.ts";
+import { readSealed } from "../sealed.ts";
+
+export const CATEGORIES = ["implementation", "evidence", "contract"] as const;
+/** From least to most severe. */
+export const SEVERITIES = ["low", "medium", "high", "critical"] as const;
+
+export type StopReason = "CONTRACT" | "REPEATED_FINDINGS" | "NO_PROGRESS" | "REGRESSION" | "HARD_CAP";
+
+export interface ReviewFinding {
+  fingerprint: string;
+  category: typeof CATEGORIES[number];
+  severity: typeof SEVERITIES[number];
+  place: string;
+  expected: string;
+  observed: string;
+}
+
+/** What the reviewer saw for one criterion. `id` counts the judged criteria from 1. */
+export interface Coverage {
+  id: number;
+  met: boolean;
+  evidence: string;
+}
+
+/** One review: an immutable file in `reviews/`. */
+export interface Review {
+  card: string;
+  by: Party;
+  kind: ReviewKind;
+  verdict: "pass" | "fail";
+  summary?: string;
+  criteria: Coverage[];
+  findings: ReviewFinding[];
+  subject: Subject;
+  stop?: StopReason;
+}
+
+/** The reviews that some history entries rest on, oldest first. */
+export function readReviews({ disk }: Workspace, { task }: Card, entries: readonly HistoryEntry[]): Promise<Review[]> {
+  const reviews = entries.filter(({ action }) => ["pass", "accept", "return", "stop"].includes(action));
+  return Promise.all(reviews.map(({ record }) => readSealed<Review>(disk, `${task.path}/${REVIEWS}`, record)));
+}
+
+/** Everybody who has worked on the results, in any attempt. None of them may review the card. */
+export function executorsOf({ history }: Card): HistoryEntry["party"][] {
+  return history.filter(({ action, stage }) => action === "hand-in" || stage === "in-progress").map(({ party }) =>
+    party
+  );
+}

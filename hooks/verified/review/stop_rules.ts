@@ -1,0 +1,42 @@
+import { compareSubjects } from "../evidence/subject.ts";
+import { type Review, SEVERITIES, type StopReason } from "./review.ts";
+
+type Failure = Pick<Review, "findings" | "subject">;
+
+/** How a failed review stands to the one before it. */
+interface Progress {
+  hasNew: boolean;
+  hasResolved: boolean;
+  resultsChanged: boolean;
+  /** Above zero when the top severity rose. */
+  severity: number;
+}
+
+/** The first that matches wins. */
+const RULES: readonly [StopReason, (progress: Progress) => boolean][] = [
+  ["REPEATED_FINDINGS", (p) => !p.hasNew && !p.hasResolved && p.resultsChanged],
+  ["NO_PROGRESS", (p) => !p.hasNew && !p.hasResolved],
+  ["REGRESSION", (p) => p.hasNew && p.severity > 0],
+  ["NO_PROGRESS", (p) => !p.hasResolved && p.severity >= 0],
+];
+
+/** Why a card that has just failed review should not be tried again. `earlier` are its failures since it was last stopped. */
+export function stopReason(failure: Failure, earlier: readonly Failure[], maxCycles: number): StopReason | undefined {
+  if (failure.findings.some(({ category }) => category === "contract")) return "CONTRACT";
+  const previous = earlier.at(-1);
+  const progress = previous?.subject.contract === failure.subject.contract ? compare(previous, failure) : undefined;
+  const rule = progress && RULES.find(([, matches]) => matches(progress));
+  return rule?.[0] ?? (earlier.length + 1 >= maxCycles ? "HARD_CAP" : undefined);
+}
+
+function compare(before: Failure, after: Failure): Progress {
+  const prints = ({ findings }: Failure): Set<string> => new Set(findings.map(({ fingerprint }) => fingerprint));
+  const top = ({ findings }: Failure): number =>
+    Math.max(...findings.map(({ severity }) => SEVERITIES.indexOf(severity)));
+  return {
+    hasNew: !prints(after).isSubsetOf(prints(before)),
+    hasResolved: !prints(before).isSubsetOf(prints(after)),
+    resultsChanged: compareSubjects(before.subject, after.subject) !== undefined,
+    severity: top(after) - top(before),
+  };
+}

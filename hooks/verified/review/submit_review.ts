@@ -1,0 +1,71 @@
+import { v } from "../../messages/verified.ts";
+import type { Writer } from "../../project/disk/writer.ts";
+import { Refusal } from "../../project/refusal.ts";
+import type { Workspace } from "../../project/workspace.ts";
+import { advance, mustAllow, tickCriteria } from "../card/advance.ts";
+import type { SavedCard } from "../card/find_card.ts";
+import { lastOf, since } from "../card/history.ts";
+import { evidenceProblem } from "../card/proof.ts";
+import { latestEvidence, readEvidence } from "../evidence/evidence.ts";
+import { compareSubjects, readSubject } from "../evidence/subject.ts";
+import { REVIEWS } from "../layout.ts";
+import { currentParty, isIndependent } from "../party.ts";
+import { writeSealed } from "../sealed.ts";
+import { readSettings } from "../settings.ts";
+import { currentReviews, findOwed } from "./acceptance.ts";
+import { readReport } from "./report.ts";
+import { executorsOf, readReviews, type Review } from "./review.ts";
+import { stopReason } from "./stop_rules.ts";
+
+export interface Submitted {
+  card: SavedCard;
+  review: Review;
+  name: string;
+  action: "pass" | "accept" | "return" | "stop";
+}
+
+/** Records a report and moves the card as it demands. Everything is checked before anything is written. */
+export async function submitReview(
+  workspace: Workspace,
+  writer: Writer,
+  card: SavedCard,
+  report: { name: string; text: string },
+): Promise<Submitted> {
+  await mustAllow(workspace, card, "accept");
+  const { task, history } = card;
+  const by = currentParty(workspace);
+  if (!executorsOf(card).every((executor) => isIndependent(by, executor))) {
+    throw new Refusal("not-independent", v.reviews.notIndependent(task.id));
+  }
+  const earlier = (await readReviews(workspace, card, history)).flatMap(({ findings }) => findings);
+  const subject = await readSubject(workspace, card);
+  const review: Review = { card: task.id, by, ...await readReport(report.name, report.text, card, earlier), subject };
+
+  let action: Submitted["action"];
+  if (review.verdict === "pass" && review.criteria.every(({ met }) => met)) {
+    await mustBeAsHandedIn(workspace, card, review);
+    action = findOwed(card, [...await currentReviews(workspace, card), review], subject) ? "pass" : "accept";
+  } else {
+    const failures = await readReviews(
+      workspace,
+      card,
+      since(history, "stop").filter(({ action }) => action === "return"),
+    );
+    review.stop = stopReason(review, failures, (await readSettings(workspace)).review.max_cycles);
+    action = review.stop === undefined ? "return" : "stop";
+  }
+
+  const name = await writeSealed(writer, `${task.path}/${REVIEWS}`, review);
+  const edit = action === "accept" ? tickCriteria : undefined;
+  const moved = await advance(workspace, writer, card, { action, record: name, note: v.reviews.note(review), edit });
+  return { card: moved, review, name, action };
+}
+
+/** A reviewer who changed the results and verified them again would be passing their own work. */
+async function mustBeAsHandedIn(workspace: Workspace, card: SavedCard, { subject }: Review): Promise<void> {
+  const handedIn = await readEvidence(workspace, card, lastOf(card.history, "hand-in")?.record);
+  const changed = compareSubjects(handedIn.subject, subject);
+  if (changed) throw new Refusal("stale", v.reviews.changedSinceHandIn(card.task.id, changed));
+  const problem = evidenceProblem(card, await latestEvidence(workspace, card, subject));
+  if (problem) throw new Refusal("not-verified", v.reviews.cannotPass(problem));
+}

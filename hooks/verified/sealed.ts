@@ -1,0 +1,50 @@
+import { v } from "../messages/verified.ts";
+import type { Disk } from "../project/disk/disk.ts";
+import type { Writer } from "../project/disk/writer.ts";
+import { fingerprint } from "../project/hash.ts";
+import { idStamp } from "../project/records/stamp.ts";
+import { Refusal } from "../project/refusal.ts";
+
+/*
+ * An immutable record is a JSON file named `<time>__<seal>.json`, where the seal is a hash of its values. A history line
+ * names it, so an edit, a replacement and a deletion all show. Saving it again with other line ends or spacing is no edit.
+ */
+
+const SEALED_NAME = /^\d{8}-\d{6}__([0-9a-f]{12})$/;
+const FORMAT_VERSION = 1;
+
+export class BrokenSeal extends Refusal {
+  override name = "BrokenSeal";
+
+  constructor(readonly path: string, isMissing: boolean) {
+    super("broken-seal", v.evidence.brokenSeal(path, isMissing));
+  }
+}
+
+export function isSealedFile(path: string): boolean {
+  return path.endsWith(".json") && SEALED_NAME.test(path.slice(path.lastIndexOf("/") + 1, -".json".length));
+}
+
+/** Saves a record with the time added, and gives its name. Secrets must be masked in it already. */
+export async function writeSealed(writer: Writer, folder: string, record: object): Promise<string> {
+  const now = new Date();
+  const value = { format: FORMAT_VERSION, time: now.toISOString(), ...record };
+  const name = `${idStamp(now)}__${await fingerprint([value])}`;
+  await writer.create(`${folder}/${name}.json`, `${JSON.stringify(value, null, 2)}\n`);
+  return name;
+}
+
+/** A record with a sound seal is one that TFW wrote, so it needs no further validation. */
+export async function readSealed<T>(disk: Disk, folder: string, name: string = ""): Promise<T & { time: string }> {
+  const path = `${folder}/${name}.json`;
+  const seal = SEALED_NAME.exec(name)?.[1];
+  const file = seal === undefined ? undefined : await disk.readText(path);
+  if (file === undefined) throw new BrokenSeal(path, true);
+  try {
+    const value = JSON.parse(file.text);
+    if (await fingerprint([value]) === seal) return value;
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+  }
+  throw new BrokenSeal(path, false);
+}

@@ -1,0 +1,20 @@
+import * as valibot from "valibot";
+import type { Workspace } from "../project/workspace.ts";
+import { SETTINGS_FILE } from "./layout.ts";
+import { readYaml } from "./read_yaml.ts";
+
+const atLeast = (least: number): valibot.GenericSchema<number> =>
+  valibot.pipe(valibot.number(), valibot.integer(), valibot.minValue(least));
+
+/** The optional `tfw.yaml` in the root, with each default. Only commands read it. */
+const SETTINGS = valibot.strictObject({
+  checks: valibot.nullish(valibot.strictObject({ timeout_seconds: valibot.optional(atLeast(1), 300) }), {}),
+  // A first failure never blocks a card, so the cap starts at two.
+  review: valibot.nullish(valibot.strictObject({ max_cycles: valibot.optional(atLeast(2), 3) }), {}),
+});
+
+export type Settings = valibot.InferOutput<typeof SETTINGS>;
+
+export async function readSettings({ disk }: Workspace): Promise<Settings> {
+  return readYaml(SETTINGS_FILE, (await disk.readText(SETTINGS_FILE))?.text ?? "", SETTINGS).value;
+}
