@@ -32,7 +32,11 @@ export async function findProject(start: string, installedAt?: string): Promise<
   const [from, home] = await Promise.all([realPath(start), installedAt && realPath(installedAt)]);
   const marked = await findMarkedFolders(home && pathFrom(home, from) === undefined ? home : from, home);
   if (marked.length > 1) throw new Refusal("two-roots", t.root.twoRoots(marked.map(({ folder }) => folder)));
-  if (marked[0] === undefined || (home && marked[0].folder !== home)) throw new Refusal("no-root", t.root.noMarker);
+  if (marked[0] === undefined || (home && marked[0].folder !== home)) {
+    // A migration writes the marker late.
+    await refuseUnfinishedMigration(new Disk(home ?? from));
+    throw new Refusal("no-root", t.root.noMarker);
+  }
 
   const { folder: root, marker } = marked[0];
   if (marker.state === "ambiguous") throw new Refusal("two-markers", t.root.twoValues(marker.values));

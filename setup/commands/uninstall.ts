@@ -1,5 +1,6 @@
 import { setupMessages } from "../../hooks/messages/setup.ts";
 import { Disk } from "../../hooks/project/disk/disk.ts";
+import { refuseUnfinishedMigration } from "../../hooks/project/migration.ts";
 import { Refusal } from "../../hooks/project/refusal.ts";
 import { defineCommand } from "../command.ts";
 import { ASSISTED, starterOf } from "../editions.ts";
@@ -14,6 +15,7 @@ export default defineCommand({
   async run({ dir, "dry-run": dryRun }, { cwd }) {
     const disk = new Disk(await resolveFolder(dir, cwd));
     if (!await disk.exists("")) throw new Refusal("no-folder", setupMessages().refusals.noFolder(disk.root));
+    await refuseUnfinishedMigration(disk);
     const starter = await starterOf(disk) ?? ASSISTED;
     return report("uninstall", await uninstallProject(disk.root, await loadRelease(starter), dryRun), starter, dryRun);
   },

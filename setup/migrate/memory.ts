@@ -61,8 +61,7 @@ export function readMemory(text: string, starter: string): Memory {
   if (opening !== "") memory.project.push({ title: undefined, body: opening });
   for (const { name, title, line, endLine } of record.sections) {
     const body = bodyOf(line + 1, endLine);
-    // The rule of the memory is a part of the Light contract.
-    if (body !== "" && name !== "rule") {
+    if (body !== "") {
       memory[FOR_PROJECT.includes(name) ? "project" : "knowledge"].push({ title, body });
     }
   }

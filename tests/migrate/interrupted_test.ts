@@ -48,19 +48,22 @@ Deno.test("killed at any step, a migration holds everything else off and then co
         code: "unfinished-migration",
         message: /task migrate/,
       });
-      await assert.rejects(findProject(folder.root), ({ code }) => ["no-root", "unfinished-migration"].includes(code));
+      await assert.rejects(findProject(folder.root), { code: "unfinished-migration" });
     }
     await folder.migrate(later, SMALL);
     assert.deepEqual(folder.snapshot(), expected, `step ${step}`);
   }
 });
 
-Deno.test("hooks that are installed before the migration has ended ask to run it again, and write nothing", async () => {
+Deno.test("until a migration has ended, the hooks, update and uninstall ask to run it again and write nothing", async () => {
   using folder = new LightFolder();
   assert.ok(await dying((path) => path.endsWith("migration/journal.json"), () => folder.migrate()));
   const before = folder.snapshot();
   for (const event of ["SessionStart", "PreCompact", "Stop"]) {
     assert.match((await folder.event(event)).systemMessage, /не закончен.*task migrate/);
+  }
+  for (const command of ["update", "uninstall"]) {
+    assert.match((await folder.task([command, "project"])).stderr, /не закончен.*task migrate/);
   }
   assert.deepEqual(folder.snapshot(), before);
 });

@@ -231,3 +231,22 @@ Deno.test("a dry run writes nothing and tells the truth; after the real one, mig
   await folder.install();
   assert.deepEqual(folder.snapshot(), after);
 });
+
+Deno.test("a note typed at the very end of Light's memory is carried over", async () => {
+  using folder = new LightFolder({ "memory/PROJECT.md": `${MEMORY}\nСклад закрыт по пятницам.\n` });
+  await folder.migrate();
+  assert.match(folder.read("knowledge/records/light-memory.md"), /Склад закрыт по пятницам/);
+});
+
+Deno.test("a trace in a mix of encodings and an owner with no profile are reported, and both tasks move", async () => {
+  const mixed = Uint8Array.from([...new TextEncoder().encode("# Первый взнос\n"), 0xF1, 0xF7, 0xE5, 0xF2]);
+  using folder = new LightFolder({
+    [`work/${DECOMPOSED}/TRACE.md`]: mixed,
+    "work/T-002__tseny/TRACE.md": trace("Цены", "В РАБОТЕ\n**Владелец:** Борис"),
+  });
+  assert.deepEqual(notesOf(await folder.migrate()), [
+    "unknown-owner work/doing/T-002__tseny",
+    `unreadable work/${DECOMPOSED}/TRACE.md`,
+  ]);
+  assert.deepEqual(Deno.readFileSync(`${folder.root}/work/blocked/${DECOMPOSED}/TRACE.md`), mixed);
+});
