@@ -28,6 +28,7 @@ export const ASSISTED: Starter = {
 export const STARTERS: readonly Starter[] = [
   { name: "light", language: "ru", edition: "Light", folder: "editions/01-light", hasHooks: false },
   ASSISTED,
+  { name: "verified", language: "ru", edition: "Verified", folder: "editions/03-verified", hasHooks: true },
 ];
 
 /** The starter that a folder was made from: by its manifest, failing that by its marker. */

@@ -4,9 +4,11 @@ import { fileURLToPath } from "node:url";
 import { basename, dirname, join, normalize, relative } from "pathe";
 
 const EDITIONS = normalize(fileURLToPath(new URL("../../editions", import.meta.url)));
-const STARTERS = ["01-light", "02-assisted"];
+const STARTERS = ["01-light", "02-assisted", "03-verified"];
 
 const WORD_LIMITS = { "README.md": 700, "AGENTS.md": 1100 };
+/** Verified's contract also covers sessions, plans, requirements and Git. */
+const LONGER: Record<string, number> = { "03-verified/README.md": 800, "03-verified/AGENTS.md": 1400 };
 /** Word counters disagree about dashes and table bars, so a page must fit with room to spare. */
 const WORD_MARGIN = 20;
 
@@ -42,7 +44,8 @@ function anchorsOf(page: string): string[] {
 }
 
 for (const starter of STARTERS) {
-  for (const [name, limit] of Object.entries(WORD_LIMITS)) {
+  for (const [name, usual] of Object.entries(WORD_LIMITS)) {
+    const limit = LONGER[`${starter}/${name}`] ?? usual;
     Deno.test(`${starter}/${name} stays under ${limit} words`, () => {
       const words = read(join(starter, name)).trim().split(/\s+/).length;
       assert.ok(words <= limit - WORD_MARGIN, `${words} words; cut it to ${limit - WORD_MARGIN}`);
