@@ -1,4 +1,5 @@
 import type { LayoutCheck, TaskCheck } from "./checks/finding.ts";
+import type { FoundFile } from "./disk/walk.ts";
 import type { Ruling } from "./guard/ruling.ts";
 import type { Write } from "./guard/write.ts";
 import type { Overview } from "./overview.ts";
@@ -8,6 +9,10 @@ import type { Workspace } from "./workspace.ts";
 
 /** How an edition above Assisted changes the rules. An Assisted project has none, and loads none of its code. */
 export interface Extension {
+  /** More folders that colleagues read, and that must therefore hold no secret. */
+  shared: readonly string[];
+  /** The paths of those changed files that the edition's own records account for, with no task. */
+  explain(workspace: Workspace, files: readonly FoundFile[]): Promise<string[]>;
   /** The checks of one task, given Assisted's. */
   taskChecks(base: readonly TaskCheck[]): readonly TaskCheck[];
   /** More checks of the project as a whole. */

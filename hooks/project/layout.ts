@@ -28,6 +28,7 @@ export function isWithin(folder: string, path: string): boolean {
   return folder === "" || path === folder || path.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
 }
 
-export function isShared(path: string): boolean {
-  return SHARED.some((place) => isWithin(place, path));
+/** `more` is what an edition shares besides. */
+export function isShared(path: string, more: readonly string[] = []): boolean {
+  return [...SHARED, ...more].some((place) => isWithin(place, path));
 }

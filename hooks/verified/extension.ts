@@ -3,7 +3,9 @@ import type { Task } from "../project/tasks/tasks.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { cardOf } from "./card/card.ts";
 import { cardChecks } from "./checks/card_checks.ts";
+import { explainChanges } from "./explain_changes.ts";
 import { judgeCardWrite } from "./guard.ts";
+import { GOALS, REQUIREMENTS } from "./layout.ts";
 import { summarizeCards } from "./summary.ts";
 
 /** Core closes a card soon after it is accepted, so it is among the last few that changed. */
@@ -11,6 +13,8 @@ const ACCEPTED_TO_SEE = 20;
 
 /** What Verified changes in the hooks. They only read evidence, and never run a check. */
 export const VERIFIED: Extension = {
+  shared: [GOALS, REQUIREMENTS],
+  explain: explainChanges,
   taskChecks: cardChecks,
   layoutChecks: [],
   writerOf: (task) => task.status === "review" ? cardOf(task)?.record.value("reviewer") : undefined,

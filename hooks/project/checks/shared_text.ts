@@ -28,13 +28,14 @@ export async function findText(
 /** The same for the shared text that is in no task's folder. */
 export async function findTextOutsideTasks(workspace: Workspace, turnStart?: number): Promise<string[]> {
   const ignored = (path: string): boolean => STATUS_FOLDERS.has(path) || workspace.ignored(path);
+  const folders = [KNOWLEDGE, PEOPLE, WORK, ...workspace.project.extension?.shared ?? []];
   return [
     ...await keepRecent(
       workspace,
       [PROJECT_FILE, ...(await workspace.tasks.looseFiles()).filter(mayBeText)],
       turnStart,
     ),
-    ...await findText({ ...workspace, ignored }, [KNOWLEDGE, PEOPLE, WORK], turnStart),
+    ...await findText({ ...workspace, ignored }, folders, turnStart),
   ];
 }
 

@@ -56,7 +56,8 @@ export async function unexplained(workspace: Workspace, files: readonly FoundFil
     );
     return isClaimed ? [] : [file];
   });
-  return left.flat();
+  const explained = new Set(await workspace.project.extension?.explain(workspace, left.flat()));
+  return left.flat().filter(({ path }) => !explained.has(path));
 }
 
 export function untracedFinding({ actor }: Workspace, files: readonly FoundFile[]): Finding[] {

@@ -28,7 +28,7 @@ export async function judgeWrites(
   { startsTask }: { startsTask: boolean },
 ): Promise<Verdict> {
   for (const write of writes) {
-    const refusal = await secretRefusal(write);
+    const refusal = await secretRefusal(write, workspace.project.extension?.shared);
     if (refusal !== undefined) return { refusal, sure: true };
   }
 

@@ -4,10 +4,10 @@ import { findSecrets, type Secret } from "../risk/find_secrets.ts";
 import type { Write } from "./write.ts";
 
 /** Why a write would put a secret in shared memory, if it would. One that is already there does not stop other edits. */
-export async function secretRefusal(write: Write): Promise<string | undefined> {
+export async function secretRefusal(write: Write, more?: readonly string[]): Promise<string | undefined> {
   const { path, before, after, added, other } = write;
-  if (write.action === "remove" || !isShared(path)) return undefined;
-  const isMovedWithin = other !== undefined && isShared(other);
+  if (write.action === "remove" || !isShared(path, more)) return undefined;
+  const isMovedWithin = other !== undefined && isShared(other, more);
   const text = isMovedWithin ? added : after ?? added;
   const found = text ? await findSecrets(text) : [];
   if (found.length === 0) return undefined;
