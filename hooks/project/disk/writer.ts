@@ -13,6 +13,8 @@ export type WriteFailure = "outside" | "exists" | "denied" | "full" | "busy" | "
 /** A sync client or a virus scanner holds a file for a moment, and Windows then refuses to rename it. */
 const RENAME_PAUSES_MS: readonly number[] = [20, 50, 100, 200, 400];
 
+const LINE_FEED = 0x0A;
+
 export class WriteError extends Refusal {
   override name = "WriteError";
 
@@ -47,22 +49,43 @@ export class Writer {
     });
   }
 
-  /** Creates a file, and never replaces one. */
-  create(path: string, content: Content): Promise<void> {
+  /** Creates a file, and never replaces one. `mode` gives its permissions. */
+  create(path: string, content: Content, mode?: number): Promise<void> {
     return this.#publish(path, async (temp, target) => {
       await mustBeFree(target);
-      await writeDurably(temp, content);
+      await writeDurably(temp, content, mode);
     });
   }
 
-  /** Creates a folder together with its files, which are given by their paths inside it. */
-  createFolder(path: string, files: Readonly<Record<string, Content>>): Promise<void> {
+  /**
+   * Creates a folder together with its files, which are given by their paths inside it.
+   * `derived` files can be made again and may be many, so the disk is not waited for after each.
+   */
+  createFolder(
+    path: string,
+    files: Readonly<Record<string, Content>>,
+    derived: Readonly<Record<string, string>> = {},
+  ): Promise<void> {
     return this.#publish(path, async (temp, target) => {
       await mustBeFree(target);
       for (const [name, content] of Object.entries(files)) {
         await Deno.mkdir(dirname(`${temp}/${name}`), { recursive: true });
         await writeDurably(`${temp}/${name}`, content);
       }
+      for (const folder of new Set(Object.keys(derived).map((name) => dirname(name)))) {
+        await Deno.mkdir(`${temp}/${folder}`, { recursive: true });
+      }
+      for (const [name, text] of Object.entries(derived)) Deno.writeTextFileSync(`${temp}/${name}`, text);
+    });
+  }
+
+  /** Adds a line to a log, and never rewrites one. A line that a killed writer left unfinished is ended first. */
+  appendLine(path: string, line: string): Promise<void> {
+    return this.#change(path, async (target) => {
+      using file = await Deno.open(target, { read: true, append: true, create: true });
+      const last = Uint8Array.of(LINE_FEED);
+      if ((await file.stat()).size > 0) await file.seek(-1, Deno.SeekMode.End).then(() => file.read(last));
+      await writeWhole(file, `${last[0] === LINE_FEED ? "" : "\n"}${line}\n`);
     });
   }
 
@@ -148,13 +171,17 @@ async function writeInPlaceOf(target: string, temp: string, content: Content): P
 }
 
 async function writeDurably(path: string, content: Content, mode?: number): Promise<void> {
-  const bytes = typeof content === "string" ? encodeText(content, UTF8) : content;
   using file = await Deno.open(path, { write: true, createNew: true });
-  for (let written = 0; written < bytes.length;) written += await file.write(bytes.subarray(written));
-  await file.syncData();
+  await writeWhole(file, content);
   if (mode !== undefined && Deno.build.os !== "windows" && (await file.stat()).mode !== mode) {
     await Deno.chmod(path, mode & 0o7777);
   }
+}
+
+async function writeWhole(file: Deno.FsFile, content: Content): Promise<void> {
+  const bytes = typeof content === "string" ? encodeText(content, UTF8) : content;
+  for (let written = 0; written < bytes.length;) written += await file.write(bytes.subarray(written));
+  await file.syncData();
 }
 
 /** `confirm` runs before every attempt: the program that holds a file is often about to change it. */

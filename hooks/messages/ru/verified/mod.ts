@@ -2,6 +2,7 @@ import { cards } from "./cards.ts";
 import { checks } from "./checks.ts";
 import { evidence } from "./evidence.ts";
 import { next } from "./next.ts";
+import { plans } from "./plans.ts";
 import { reviews } from "./reviews.ts";
 import { yaml } from "./yaml.ts";
 
@@ -10,6 +11,7 @@ export const verified = {
   checks,
   evidence,
   next,
+  plans,
   reviews,
   yaml,
 };

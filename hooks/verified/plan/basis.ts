@@ -1,0 +1,18 @@
+import type { Workspace } from "../../project/workspace.ts";
+import { type Card, contractHash } from "../card/card.ts";
+
+/** What a plan is made against, as hashes by name. */
+export type Basis = Record<string, string>;
+
+/** When any part of this changes, the plan is stale: it cannot start or go on until it is checked and reviewed again. */
+export async function planBasis(_workspace: Workspace, card: Card): Promise<Basis> {
+  return { contract: await contractHash(card) };
+}
+
+/** The names under which two sets of hashes differ. */
+export function changedNames(
+  then: Readonly<Record<string, unknown>>,
+  now: Readonly<Record<string, unknown>>,
+): string[] {
+  return Object.keys({ ...then, ...now }).filter((name) => then[name] !== now[name]);
+}

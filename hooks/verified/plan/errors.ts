@@ -1,0 +1,25 @@
+/** Every way in which an attempt can fail, and whether another one may follow unasked. */
+export const IS_RETRIED = {
+  TRANSIENT: true,
+  UNPARSABLE_OUTPUT: true,
+  VERIFICATION_FAILED: true,
+  RESOURCE_CONFLICT: true,
+  PERMISSION_DENIED: false,
+  UNSAFE_ACTION: false,
+  FORBIDDEN_ACTION: false,
+  MISSING_INPUT: false,
+  BROKEN_CRITERION: false,
+  NO_ROLLBACK: false,
+  INTERRUPTED: false,
+} as const;
+
+export type ErrorClass = keyof typeof IS_RETRIED;
+
+/** Ends one attempt, and goes into the log. */
+export class StepFailure extends Error {
+  override name = "StepFailure";
+
+  constructor(readonly errorClass: ErrorClass, message: string) {
+    super(message);
+  }
+}

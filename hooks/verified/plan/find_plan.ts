@@ -1,0 +1,36 @@
+import { v } from "../../messages/verified.ts";
+import { oneLine } from "../../project/records/user_text.ts";
+import type { Workspace } from "../../project/workspace.ts";
+import type { Card } from "../card/card.ts";
+import type { Verdict } from "../evidence/evidence.ts";
+import { BrokenSeal } from "../sealed.ts";
+import { changedNames, planBasis } from "./basis.ts";
+import { DamagedLog } from "./log.ts";
+import { VERDICTS } from "./progress.ts";
+import { planFolders, readPlan } from "./stored_plan.ts";
+
+export interface PlanSummary {
+  /** From the root. */
+  folder: string;
+  /** The next step, or why there is none, in one line. */
+  next: string;
+  /** Of the recorded state. It says nothing about the card, whose own checks decide. */
+  verdict: Verdict;
+  isDamaged?: boolean;
+}
+
+/** A card's current plan, cheaply enough for a hook: it reads the log and one record, and loads no parser. */
+export async function findPlan(workspace: Workspace, card: Card): Promise<PlanSummary | undefined> {
+  try {
+    const stored = await readPlan(workspace.disk, card.task);
+    if (stored === undefined) return undefined;
+    const { folder, plan, progress } = stored;
+    const stale = changedNames(plan.basis, await planBasis(workspace, card));
+    if (stale.length > 0) return { folder, next: v.plans.stale(stale), verdict: "blocked" };
+    return { folder, next: oneLine(v.plans.standing(progress, plan)), verdict: VERDICTS[progress.outcome] };
+  } catch (error) {
+    if (!(error instanceof DamagedLog || error instanceof BrokenSeal)) throw error;
+    const [folder] = await planFolders(workspace.disk, card.task);
+    return { folder: folder!, next: error.message, verdict: "blocked", isDamaged: true };
+  }
+}

@@ -1,0 +1,86 @@
+import { v } from "../../messages/verified.ts";
+import type { Disk } from "../../project/disk/disk.ts";
+import type { Writer } from "../../project/disk/writer.ts";
+import { fingerprint } from "../../project/hash.ts";
+import { Refusal } from "../../project/refusal.ts";
+import type { Verdict } from "../evidence/evidence.ts";
+import type { Party } from "../party.ts";
+import type { ErrorClass } from "./errors.ts";
+import type { Hashes } from "./model.ts";
+import type { Effect } from "./run/effect.ts";
+
+/** `record` and `evidence` name immutable files. */
+export type PlanEvent =
+  | { event: "checked"; record: string; by: Party }
+  | { event: "reviewed"; record: string; verdict: "pass" | "fail"; summary: string }
+  | { event: "confirmed"; unit: string; key: string; by: Party; reason: string }
+  /** Written before the step touches anything. */
+  | { event: "started"; unit: string; effect: Effect }
+  | { event: "applied"; unit: string; effect: Effect; files: Hashes; artifact?: string }
+  | { event: "passed"; unit: string; verdict: Verdict; evidence: string }
+  | { event: "failed"; unit: string; errorClass: ErrorClass; message: string; evidence?: string }
+  /** Written before a compensating command runs. */
+  | { event: "undoing"; unit: string }
+  | { event: "undone"; unit: string; files: Hashes; byHand?: string }
+  | { event: "milestone"; verdict: Verdict; text: string };
+
+/** `seq` orders the lines of all of a plan's logs, and shows a lost one; `seal` shows an edited one. */
+export type Entry = PlanEvent & { seq: number; time: string; seal: string };
+
+export const PLAN_LOG = "plan_log.ndjson";
+const PHASE_LOG = "phase_execution_log.ndjson";
+
+export class DamagedLog extends Refusal {
+  override name = "DamagedLog";
+
+  constructor(folder: string, seq: number) {
+    super("damaged-plan", v.plans.damagedLog(folder, seq));
+  }
+}
+
+export function phaseFolder(phase: string): string {
+  return phase.replace("P-", "Phase_");
+}
+
+/** The entries of the plan's own log and of its phases' logs, in order. */
+export async function readLog(disk: Disk, folder: string): Promise<Entry[]> {
+  const phases = (await disk.list(folder)).filter(({ name }) => /^Phase_\d+$/.test(name));
+  const paths = [PLAN_LOG, ...phases.map(({ name }) => `${name}/${PHASE_LOG}`)];
+  const logs = await Promise.all(paths.map((path) => disk.readBytes(`${folder}/${path}`)));
+  const entries = logs.flatMap((bytes) => new TextDecoder().decode(bytes).split(/[\r\n]+/).flatMap(parseLine))
+    .sort((a, b) => a.seq - b.seq);
+  const sound = await Promise.all(
+    entries.map(async ({ seal, ...entry }, i) => entry.seq === i + 1 && seal === await fingerprint([entry])),
+  );
+  if (sound.includes(false)) throw new DamagedLog(folder, sound.indexOf(false) + 1);
+  return entries;
+}
+
+/** The entry that follows `log`. Secrets must be masked in it already. */
+export async function nextEntry(log: readonly Entry[], event: PlanEvent): Promise<Entry> {
+  const entry = { seq: log.length + 1, time: new Date().toISOString(), ...event };
+  return { ...entry, seal: await fingerprint([entry]) };
+}
+
+/** Adds to the log on disk and in memory. What happens to a step goes in its phase's log. */
+export async function appendEntry(
+  writer: Writer,
+  { folder, log }: { folder: string; log: Entry[] },
+  event: PlanEvent,
+  phase?: string,
+): Promise<void> {
+  const entry = await nextEntry(log, event);
+  const path = phase === undefined ? PLAN_LOG : `${phaseFolder(phase)}/${PHASE_LOG}`;
+  await writer.appendLine(`${folder}/${path}`, JSON.stringify(entry));
+  log.push(entry);
+}
+
+/** A line that a killed writer left unfinished never counted. If a whole one was damaged, its number is missed. */
+function parseLine(line: string): Entry[] {
+  try {
+    return line.startsWith("{") ? [JSON.parse(line)] : [];
+  } catch (error) {
+    if (error instanceof SyntaxError) return [];
+    throw error;
+  }
+}

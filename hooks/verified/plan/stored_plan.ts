@@ -1,0 +1,59 @@
+import type { Disk } from "../../project/disk/disk.ts";
+import type { TaskFolder } from "../../project/tasks/task_path.ts";
+import { PLAN_PREFIX } from "../layout.ts";
+import { readSealed } from "../sealed.ts";
+import { DamagedLog, type Entry, readLog } from "./log.ts";
+import type { Plan } from "./model.ts";
+import { type Progress, progressOf } from "./progress.ts";
+import { deriveState, type State } from "./state.ts";
+
+export const HIERARCHY_FILE = "plan_hierarchy.yaml";
+export const DRAFT_FILE = "plan.yaml";
+export const RECORDS = "records";
+
+/** A plan as its folder holds it. */
+export class StoredPlan {
+  #derived: { length: number; state: State; progress: Progress } | undefined;
+
+  constructor(readonly folder: string, readonly plan: Plan, readonly log: Entry[]) {}
+
+  get state(): State {
+    return this.#derive().state;
+  }
+
+  get progress(): Progress {
+    return this.#derive().progress;
+  }
+
+  #derive(): { state: State; progress: Progress } {
+    if (this.#derived?.length !== this.log.length) {
+      const state = deriveState(this.plan, this.log);
+      const progress = progressOf(this.plan, state, this.log.some(({ event }) => event === "undone"));
+      this.#derived = { length: this.log.length, state, progress };
+    }
+    return this.#derived;
+  }
+}
+
+export async function planFolders(disk: Disk, task: TaskFolder): Promise<string[]> {
+  return (await disk.list(task.path)).filter(({ name, isDirectory }) => isDirectory && name.startsWith(PLAN_PREFIX))
+    .map(({ name }) => `${task.path}/${name}`);
+}
+
+/** A card's current plan: the one that was checked last. A damaged log or record throws. */
+export async function readPlan(disk: Disk, task: TaskFolder): Promise<StoredPlan | undefined> {
+  const found = await Promise.all((await planFolders(disk, task)).map(async (folder) => {
+    const log = await readLog(disk, folder);
+    const checked = log.findLast((entry) => entry.event === "checked");
+    if (checked === undefined && await disk.exists(`${folder}/${HIERARCHY_FILE}`)) throw new DamagedLog(folder, 1);
+    return checked === undefined ? [] : [{ folder, log, checked }];
+  }));
+  const [latest] = found.flat().sort((a, b) => a.checked.time < b.checked.time ? 1 : -1);
+  if (latest === undefined) return undefined;
+  const { time: _time, format: _format, ...plan } = await readSealed<Plan & { format: number }>(
+    disk,
+    `${latest.folder}/${RECORDS}`,
+    latest.checked.record,
+  );
+  return new StoredPlan(latest.folder, plan, latest.log);
+}
