@@ -22,8 +22,13 @@ export async function bundleHooks(): Promise<Record<string, string>> {
     const built = new Map<string, string>();
     for await (const { name } of Deno.readDir(folder)) built.set(name, await Deno.readTextFile(`${folder}/${name}`));
     const files = (await withStableNames(built, "main.js")).set("LICENSES.txt", await licenceNotices(ENTRY));
-    return Object.fromEntries([...files].map(([name, text]) => [`${BUNDLE}/${name}`, text]));
+    return Object.fromEntries([...files].map(([name, text]) => [`${BUNDLE}/${name}`, withLazyImports(text)]));
   } finally {
     await Deno.remove(folder, { recursive: true });
   }
+}
+
+/** Before it runs anything, Deno reads every file that an `import()` names literally, needed or not. */
+function withLazyImports(code: string): string {
+  return code.replace(/\bimport\(("\.\/[^"]+\.js")\)/g, "import(import.meta.resolve($1))");
 }

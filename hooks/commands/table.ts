@@ -1,6 +1,7 @@
 import type { CommandTable } from "../cli/command.ts";
 import check from "./check.ts";
 import type { Context } from "./context.ts";
+import doctor from "./doctor.ts";
 import knowledgeAdd from "./knowledge_add.ts";
 import peopleAdd from "./people_add.ts";
 import peopleList from "./people_list.ts";
@@ -12,9 +13,10 @@ import taskMove from "./task_move.ts";
 import taskNew from "./task_new.ts";
 import taskShow from "./task_show.ts";
 import taskStart from "./task_start.ts";
+import trust from "./trust.ts";
 import whoami from "./whoami.ts";
 
-/** Each `import()` splits the bundle further and so slows every event. It is for a large command that is seldom used. */
+/** Each `import()` splits the bundle further and so slows every event. Use it only for a heavy library. */
 export const COMMANDS: CommandTable<Context> = {
   "status": status,
   "check": check,
@@ -29,6 +31,6 @@ export const COMMANDS: CommandTable<Context> = {
   "people add": peopleAdd,
   "people list": peopleList,
   "whoami": whoami,
-  "trust": () => import("./trust.ts"),
-  "doctor": () => import("./doctor.ts"),
+  "trust": trust,
+  "doctor": doctor,
 };

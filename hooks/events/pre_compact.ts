@@ -11,13 +11,13 @@ import { saveTrace } from "../project/tasks/save_trace.ts";
 import { openWorkspace } from "../project/workspace.ts";
 import { type Handler, joinNotices } from "./handler.ts";
 
-/** The list of files is the least important part of a checkpoint; the rest of the time is for saving it. */
+/** Looking at tasks and files stops here; the rest of the time is for saving the checkpoint. */
 const LOOK_DEADLINE_MS = 1500;
 
 /** Saves the active task's state in its trace before Codex forgets the conversation. */
 const preCompact: Handler = async ({ session, turn, manualCompaction: manual }, invocation) => {
   const project = await openProject(invocation);
-  const workspace = await openWorkspace(project, { session });
+  const workspace = await withTimeLimit({ deadline: LOOK_DEADLINE_MS }, () => openWorkspace(project, { session }));
   const { gaps, tasks } = workspace;
   const { active, offered } = await findActivity(workspace);
   if (active === undefined) {

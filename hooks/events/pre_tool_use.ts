@@ -1,16 +1,23 @@
 import { readPatch } from "../codex/patch.ts";
+import { t } from "../messages/mod.ts";
 import { homeFolder } from "../project/people/device.ts";
 import { readCommand } from "../project/shell/read_command.ts";
 import type { Handler } from "./handler.ts";
+
+/** Reading a command cannot be interrupted, and the densest one of this length takes half a second. */
+const MAX_COMMAND_LENGTH = 256 * 1024;
+const MAX_CHANGES = 2000;
 
 /** Runs before every tool call, so a call that only reads is let through before the project is even opened. */
 const preToolUse: Handler = async (payload, invocation) => {
   const { tool, cwd = invocation.cwd } = payload;
   if (tool === undefined) return {};
+  if (tool.kind === "shell" && tool.text.length > MAX_COMMAND_LENGTH) return { deny: t.guard.commandTooLong };
   const call = tool.kind === "patch"
     ? { changes: readPatch(tool.text, cwd), unsure: false }
     : readCommand(tool.text, { cwd, home: homeFolder(), windows: Deno.build.os === "windows" });
   if (call.changes.length === 0 && !call.unsure) return {};
+  if (call.changes.length > MAX_CHANGES) return { deny: t.guard.tooManyFiles };
   const { guardCall } = await import("./in_project.ts");
   return await guardCall(call, payload, invocation);
 };

@@ -12,7 +12,7 @@ import type { Handler } from "./handler.ts";
 /** An event answers by this time after the process started, whatever it is waiting for. */
 const ANSWER_BY_MS = 2700;
 /** Reads give up a little earlier, so that the handler can still say which. */
-const LIMIT = { deadline: ANSWER_BY_MS - 200, patience: 700 };
+const LIMIT = { deadline: ANSWER_BY_MS - 200, patience: 400 };
 
 const HANDLERS: Readonly<Record<EventName, () => Promise<Handler>>> = {
   SessionStart: async () => (await import("./in_project.ts")).sessionStart,

@@ -1,3 +1,4 @@
+import { t } from "../messages/mod.ts";
 import { Disk } from "./disk/disk.ts";
 import { Gaps } from "./disk/gaps.ts";
 import { type IgnoreList, readIgnoreList } from "./disk/ignore_list.ts";
@@ -41,11 +42,14 @@ export async function openWorkspace(project: Project, { session, as, recallFinis
     readIgnoreList(disk, gaps),
     gaps.attempt(() => readBinding(project.root)),
   ]);
-  const tasks = new Tasks({ disk, gaps, profiles, ignored, extension: project.extension });
   const environment = Deno.env.get("TFW_ACTOR") || undefined;
+  const likelyActor = resolveActor(profiles, { flag: as, environment, session: undefined, device }).name;
+  const tasks = new Tasks({ disk, gaps, profiles, ignored, extension: project.extension, likelyActor });
   const isBound = (task: Task): boolean => session !== undefined && task.trace?.session === session;
-  let bound = (await tasks.open()).find(isBound);
-  if (bound === undefined && recallFinished && session !== undefined && (as ?? environment) === undefined) {
+  let bound = (await gaps.stage(t.checks.stages.tasks, () => tasks.open()))?.find(isBound);
+  // On a remote drive the time is better spent on the open tasks of the person who is known to be at this device.
+  const isWorthRecalling = recallFinished && !(disk.isRemote && likelyActor !== undefined);
+  if (bound === undefined && isWorthRecalling && session !== undefined && (as ?? environment) === undefined) {
     bound = (await tasks.recentlyDoneAmong(FINISHED_TO_DATE, FINISHED_TO_RECALL)).find(isBound);
   }
   const actor = resolveActor(profiles, { flag: as, environment, session: bound?.owner, device });

@@ -10,7 +10,7 @@ static void wait_for(const char *path) {
   const char *folder = getenv("SLOW_FOLDER");
   char cwd[PATH_MAX];
   if (path && *path && *path != '/') path = getcwd(cwd, sizeof cwd);
-  if (path && strncmp(path, folder, strlen(folder)) == 0) usleep(1000 * atoi(getenv("SLOW_MS")));
+  if (folder && path && strncmp(path, folder, strlen(folder)) == 0) usleep(1000 * atoi(getenv("SLOW_MS")));
 }
 
 // Each of these functions takes at most five arguments, and each argument fits a pointer's register.

@@ -38,6 +38,11 @@ Deno.test("the bundle names no path of this machine and holds no sentence of the
   }
 });
 
+Deno.test("the bundle has few files, because an event pays for each at every start", () => {
+  const scripts = Object.keys(CURRENT.program).filter((path) => path.endsWith(".js"));
+  assert.ok(scripts.length <= 32, `${scripts.length} files: import commands statically, and only libraries lazily`);
+});
+
 Deno.test("the bundle comes with the licence of its libraries, and of no others", () => {
   const notices = CURRENT.program[`${BUNDLE}/LICENSES.txt`]!;
   assert.match(notices, /^pathe [\d.]+ \(MIT\)\n\n[^]*?Permission is hereby granted/m);

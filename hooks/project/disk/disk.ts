@@ -5,6 +5,7 @@ import { Unreadable } from "./unreadable.ts";
 
 /** The largest record or note that TFW reads. A trace of a long task is a few tens of kilobytes. */
 export const MAX_TEXT_BYTES = 4 * 1024 * 1024;
+const LARGE_BYTES = 64 * 1024;
 
 export interface FileFacts {
   isDirectory: boolean;
@@ -27,6 +28,11 @@ export class Disk {
   readonly #pace = new Pace();
 
   constructor(readonly root: string) {}
+
+  /** Whether the storage has proved slow, as a network drive is. */
+  get isRemote(): boolean {
+    return this.#pace.isRemote;
+  }
 
   absolute(path: string): string {
     return path === "" ? this.root : `${this.root.replace(/\/$/, "")}/${path}`;
@@ -63,7 +69,7 @@ export class Disk {
     const bytes = await this.readBytes(path);
     if (bytes === undefined) return undefined;
     // Many large files may arrive at once, and parsing them takes time too.
-    if (isOutOfTime()) throw new Unreadable(path, "deadline");
+    if (bytes.length > LARGE_BYTES && isOutOfTime()) throw new Unreadable(path, "deadline");
     const decoded = decodeText(bytes);
     if (decoded === undefined) throw new Unreadable(path, "encoding");
     return { ...decoded, modified: info.mtime?.getTime() ?? 0 };
@@ -80,9 +86,7 @@ export class Disk {
       if (synchronous && this.#pace.isQuick && !isOutOfTime()) {
         return this.#pace.measure(() => synchronous(this.absolute(path)));
       }
-      const result = await timed(path, () => operation(this.absolute(path)));
-      this.#pace.countAnswer();
-      return result;
+      return await this.#pace.watch(() => timed(path, () => operation(this.absolute(path))));
     } catch (error) {
       if (isAbsent(error)) return undefined;
       if (!(error instanceof Unreadable)) {

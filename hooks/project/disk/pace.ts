@@ -7,6 +7,7 @@ const MS_PER_ENTRY = 0.02;
 const DOUBT_PER_SLOW_CALL = 8;
 const MAX_DOUBT = 4 * DOUBT_PER_SLOW_CALL;
 const HOPELESS_MS = 250;
+const REMOTE_MS = 10;
 
 /**
  * Chooses how to ask for names and dates. On a quick disk, synchronous calls cost a third of asynchronous ones.
@@ -14,14 +15,26 @@ const HOPELESS_MS = 250;
  */
 export class Pace {
   #answers = 0;
+  #quickestMs = Infinity;
   #doubt = 0;
 
+  /** Whether calls may be synchronous. */
   get isQuick(): boolean {
-    return this.#answers >= PROBATION && this.#doubt < MAX_DOUBT;
+    return this.#answers >= PROBATION && this.#doubt < MAX_DOUBT && !this.isRemote;
   }
 
-  countAnswer(): void {
+  /** Whether every answer so far has been slow, so that only the most needed files should be asked for. */
+  get isRemote(): boolean {
+    return this.#answers > 0 && this.#quickestMs > REMOTE_MS;
+  }
+
+  /** Waits for an asynchronous call, and learns from the time that it took. */
+  async watch<T>(call: () => Promise<T>): Promise<T> {
+    const started = performance.now();
+    const result = await call();
     this.#answers++;
+    this.#quickestMs = Math.min(this.#quickestMs, performance.now() - started);
+    return result;
   }
 
   /** Runs a synchronous call, and learns from the time that it took. */

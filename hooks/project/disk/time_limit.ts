@@ -66,7 +66,8 @@ function scheduleTick(): void {
     for (const operation of pending) {
       operation.waited += TICK_MS;
       const stuck = operation.waited >= limit.patience;
-      if (!stuck && !isOutOfTime()) continue;
+      // At its first tick, an operation's answer may be next in the queue.
+      if (!stuck && !(isOutOfTime() && operation.waited > TICK_MS)) continue;
       pending.delete(operation);
       operation.reject(new Unreadable(operation.path, stuck ? "stuck" : "deadline"));
     }

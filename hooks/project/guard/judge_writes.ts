@@ -7,10 +7,10 @@ import { findActivity, isHeldElsewhere } from "../tasks/active_task.ts";
 import { isStatus } from "../tasks/status.ts";
 import { splitTaskPath, tracePath } from "../tasks/task_path.ts";
 import { traceFlaws } from "../tasks/trace_flaws.ts";
-import { isOwn, type Workspace } from "../workspace.ts";
+import { isInDoubt, isOwn, type Workspace } from "../workspace.ts";
 import { expandToTasks } from "./expand_to_tasks.ts";
 import type { Ruling } from "./ruling.ts";
-import { removesSecret, secretRefusal } from "./secret_rule.ts";
+import { removesSecret, sharedTextRefusal } from "./secret_rule.ts";
 import { type Call, judgeTaskWrite } from "./task_rule.ts";
 import type { Write } from "./write.ts";
 
@@ -27,16 +27,19 @@ export async function judgeWrites(
   writes: readonly Write[],
   { startsTask }: { startsTask: boolean },
 ): Promise<Verdict> {
-  for (const write of writes) {
-    const refusal = await secretRefusal(write, workspace.project.extension?.shared);
-    if (refusal !== undefined) return { refusal, sure: true };
-  }
+  const refusal = await sharedTextRefusal(workspace, writes);
+  if (refusal !== undefined) return { refusal, sure: true };
+  if (isInDoubt(workspace) && !writes.some((write) => isMarkerLoss(workspace, write))) return { sure: false };
 
   const call: Call = { writes, profiles: [...workspace.profiles, ...addedProfiles(writes)] };
+  const { active } = await findActivity(workspace);
+  const hasTask = active !== undefined && traceFlaws(active.trace!).length === 0;
   const needy: string[] = [];
   for (const write of await expandToTasks(workspace, writes)) {
+    if (workspace.gaps.isLate()) return { sure: false };
     const ruling = await workspace.project.extension?.judgeWrite(workspace, write) ??
       await judgeWrite(workspace, call, write);
+    if (ruling === "needs-task" && hasTask) continue;
     if (ruling === "free" || (!isMarkerLoss(workspace, write) && await removesSecret(write))) continue;
     if (ruling === "needs-task") needy.push(write.path);
     // The command that starts a task may also reopen it or take it over.
@@ -62,7 +65,6 @@ function judgeWrite(workspace: Workspace, call: Call, write: Write): Ruling | Pr
 async function requireTask(workspace: Workspace, call: Call, paths: string[]): Promise<Verdict> {
   const { active, offered } = await findActivity(workspace);
   let flawed = active && { path: tracePath(active), flaws: traceFlaws(active.trace!) };
-  if (flawed?.flaws.length === 0) return { sure: true };
 
   for (const { path, action, after, exists } of call.writes) {
     const inTask = splitTaskPath(path);

@@ -1,9 +1,10 @@
 import { basename } from "pathe";
 import type { Change } from "../change.ts";
 import { inParallel } from "../disk/in_parallel.ts";
-import { readIfText } from "../disk/read_if_text.ts";
+import { mayBeText, readIfText } from "../disk/read_if_text.ts";
 import { pathFrom, realPath } from "../disk/real_path.ts";
 import { Disk } from "../disk/disk.ts";
+import { Unreadable } from "../disk/unreadable.ts";
 import type { Workspace } from "../workspace.ts";
 
 /** What a tool call is about to do to one path in the project. */
@@ -21,6 +22,8 @@ export interface Write {
   after?: string;
   /** Text that is known to go in, even when `after` is not. */
   added?: string;
+  /** Why the text that a move or a copy brings could not be read. */
+  unread?: Unreadable;
   /** A change in place, such as `sed -i`. */
   inPlace?: boolean;
 }
@@ -47,6 +50,9 @@ class Resolver {
   /** What earlier changes of the same call have made of a place. */
   readonly #changed = new Map<Place, Pick<Place, "kind" | "text">>();
 
+  /** By the absolute path that the call names. */
+  readonly #unread = new Map<string, Unreadable>();
+
   constructor(private readonly workspace: Workspace) {}
 
   look(absolute: string): Promise<Place> {
@@ -62,11 +68,18 @@ class Resolver {
     if (change.action === "delete") return this.#make(place, { action: "remove" });
     if (change.action === "move") {
       const target = await this.#destination(change.to!, change.path);
-      const after = change.rewrite && text !== undefined ? change.rewrite(text) : text;
+      const moved = target.path === undefined ? text : await this.#brought(change.path);
+      const after = change.rewrite && moved !== undefined ? change.rewrite(moved) : moved;
       const action = kind === "folder" ? "folder" : "put";
       return [
         ...this.#make(place, { action: "remove", other: target.path }),
-        ...this.#make(target, { action, other: place.path, after, added: change.added }),
+        ...this.#make(target, {
+          action,
+          other: place.path,
+          after,
+          added: change.added,
+          unread: this.#unread.get(change.path),
+        }),
       ];
     }
     if (change.from !== undefined) {
@@ -81,14 +94,23 @@ class Resolver {
     const target = await this.#destination(change.path, from);
     if (target.path === undefined) return [];
     const source = this.#now(await this.look(from));
-    const text = source.text ?? (source.kind === "file" ? await this.#text(from) : undefined);
+    const text = await this.#brought(from);
     const isWhole = change.action === "write" && change.from!.length === 1 && change.added === undefined;
     const added = [change.added, text].filter((part) => part !== undefined).join("\n");
     return this.#make(target, {
       action: source.kind === "folder" ? "folder" : "put",
       after: isWhole ? text : undefined,
       added,
+      unread: this.#unread.get(from),
     });
+  }
+
+  /** The text that a move or a copy brings. A file outside the project is read only for this. */
+  async #brought(from: string): Promise<string | undefined> {
+    const place = await this.look(from);
+    const { kind, text } = this.#now(place);
+    return text ??
+      (kind === "file" && place.path === undefined ? this.#attempt(from, () => this.#text(from)) : undefined);
   }
 
   /** `mv a dir` means `dir/a`. */
@@ -111,21 +133,30 @@ class Resolver {
 
   async #read(absolute: string): Promise<Place> {
     const { project, gaps } = this.workspace;
-    const real = await realPath(absolute);
+    const real = gaps.isLate() ? absolute : await realPath(absolute);
     const path = pathFrom(project.root, real);
-    const facts = await gaps.attempt(() =>
-      path === undefined ? new Disk(real).stat("") : this.workspace.disk.stat(path)
+    const facts = await this.#attempt(
+      absolute,
+      () => path === undefined ? new Disk(real).stat("") : this.workspace.disk.stat(path),
     );
     const kind = facts === undefined ? "absent" : facts.isDirectory ? "folder" : "file";
-    return { path, kind, text: kind === "file" && path !== undefined ? await this.#text(real) : undefined };
+    const isRead = kind === "file" && path !== undefined;
+    return { path, kind, text: isRead ? await this.#attempt(absolute, () => this.#text(real)) : undefined };
   }
 
   #text(absolute: string): Promise<string | undefined> {
-    const { project, disk, gaps } = this.workspace;
+    const { project, disk } = this.workspace;
     const path = pathFrom(project.root, absolute);
     const folder = absolute.slice(0, absolute.lastIndexOf("/") + 1);
-    return gaps.attempt(() =>
-      path === undefined ? readIfText(new Disk(folder), basename(absolute)) : readIfText(disk, path)
+    return path === undefined ? readIfText(new Disk(folder), basename(absolute)) : readIfText(disk, path);
+  }
+
+  #attempt<T>(absolute: string, read: () => Promise<T>): Promise<T | undefined> {
+    return this.workspace.gaps.attempt(() =>
+      read().catch((error) => {
+        if (error instanceof Unreadable && mayBeText(absolute)) this.#unread.set(absolute, error);
+        throw error;
+      })
     );
   }
 }

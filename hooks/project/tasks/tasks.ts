@@ -42,6 +42,8 @@ export interface TaskSources {
   profiles: readonly Profile[];
   ignored: IgnoreList;
   extension: Extension | undefined;
+  /** Whose tasks are read first when time is short. */
+  likelyActor?: string;
 }
 
 /** The project's tasks. Each folder is listed and each trace is read once, and only when it is asked for. */
@@ -81,7 +83,15 @@ export class Tasks {
   }
 
   async open(): Promise<Task[]> {
-    return this.readAll(await this.folders(OPEN_STATUSES));
+    const { disk, profiles, likelyActor } = this.sources;
+    const folders = await this.folders(OPEN_STATUSES);
+    if (disk.isRemote) {
+      // Deno checks the permission to read a file on the main thread, so on a remote drive files are opened one by one.
+      const own = folders.filter(({ id }) => authorInId(profiles, id) === likelyActor);
+      await this.readAll(own.filter(({ status }) => status === "doing").reverse());
+      await withHalfTheTime(() => this.readAll([...own, ...folders]));
+    }
+    return this.readAll(folders);
   }
 
   /** The finished tasks whose traces changed last, newest first; a folder with no trace comes before them all. */

@@ -1,17 +1,28 @@
 import type { CommandTable } from "../../cli/command.ts";
 import type { Context } from "../../commands/context.ts";
+import cardClose from "./card_close.ts";
+import cardHandIn from "./card_hand_in.ts";
+import cardKit from "./card_kit.ts";
+import cardNext from "./card_next.ts";
+import cardReslice from "./card_reslice.ts";
+import cardRun from "./card_run.ts";
+import review from "./review.ts";
+import taskMove from "./task_move.ts";
+import taskNew from "./task_new.ts";
+import taskStart from "./task_start.ts";
+import verify from "./verify.ts";
 
 /** A name that Assisted has too replaces its command. */
 export const VERIFIED_COMMANDS: CommandTable<Context> = {
-  "task new": () => import("./task_new.ts"),
-  "task start": () => import("./task_start.ts"),
-  "task move": () => import("./task_move.ts"),
-  "card next": () => import("./card_next.ts"),
-  "card kit": () => import("./card_kit.ts"),
-  "card run": () => import("./card_run.ts"),
-  "card hand-in": () => import("./card_hand_in.ts"),
-  "card close": () => import("./card_close.ts"),
-  "card reslice": () => import("./card_reslice.ts"),
-  "verify": () => import("./verify.ts"),
-  "review": () => import("./review.ts"),
+  "task new": taskNew,
+  "task start": taskStart,
+  "task move": taskMove,
+  "card next": cardNext,
+  "card kit": cardKit,
+  "card run": cardRun,
+  "card hand-in": cardHandIn,
+  "card close": cardClose,
+  "card reslice": cardReslice,
+  "verify": verify,
+  "review": review,
 };
