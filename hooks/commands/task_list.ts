@@ -2,6 +2,7 @@ import { oneOf } from "../cli/parse_arguments.ts";
 import { t } from "../messages/mod.ts";
 import { inParallel } from "../project/disk/in_parallel.ts";
 import { oneLine } from "../project/records/user_text.ts";
+import { isLeftover } from "../project/tasks/has_content.ts";
 import { STATUSES } from "../project/tasks/status.ts";
 import { defineCommand } from "./context.ts";
 import { lines, taskJson, unreadJson } from "./views.ts";
@@ -11,12 +12,15 @@ export default defineCommand({
   signature: { options: { status: "list" } },
   async run({ status }, context) {
     const statuses = status.length > 0 ? status.map((name) => oneOf("--status", name, STATUSES)) : STATUSES;
-    const { tasks, gaps } = await context.read();
-    const rows = await inParallel(await tasks.folders(statuses), async (folder) => {
+    const workspace = await context.read();
+    const { tasks, gaps } = workspace;
+    const found = await inParallel(await tasks.folders(statuses), async (folder) => {
       const task = await tasks.peek(folder);
+      if (await isLeftover(workspace, task)) return [];
       const text = [task.status.padEnd(7), task.id, task.owner ?? "—", task.trace?.title ?? ""].join("  ");
-      return { text: oneLine(text), json: taskJson(task) };
+      return [{ text: oneLine(text), json: taskJson(task) }];
     });
+    const rows = found.flat();
     return {
       text: lines(rows.map(({ text }) => text).join("\n") || t.commands.noTasks, gaps.describe()),
       json: { tasks: rows.map(({ json }) => json), unread: unreadJson(gaps) },

@@ -6,14 +6,12 @@ import { openProject } from "../open_project.ts";
 import type { Change } from "../project/change.ts";
 import { withTimeLimit } from "../project/disk/time_limit.ts";
 import { judgeWrites } from "../project/guard/judge_writes.ts";
+import { findTaskStarts } from "../project/guard/task_starts.ts";
 import { resolveWrites } from "../project/guard/write.ts";
 import { leaveNote } from "../project/mismatches/turn_note.ts";
 import { findActivity } from "../project/tasks/active_task.ts";
 import { openWorkspace } from "../project/workspace.ts";
 import { CHECK_DEADLINE_MS, joinNotices } from "./handler.ts";
-
-/** In `tfw task new … && echo … > result.md`, the task will exist by the time of the write. */
-const STARTS_TASK = /tfw-hook\.(?:sh|ps1)["']?\s+task\s+(?:new|start)\s/;
 
 /** Refuses a call that surely breaks a rule. One that cannot be judged runs, and leaves a note for `Stop`. */
 export async function guardCall(
@@ -24,8 +22,8 @@ export async function guardCall(
   const project = await openProject(invocation, cwd);
   const { workspace, verdict } = await withTimeLimit({ deadline: CHECK_DEADLINE_MS }, async () => {
     const workspace = await openWorkspace(project, { session });
-    const startsTask = tool?.kind === "shell" && STARTS_TASK.test(tool.text);
-    const judge = async () => judgeWrites(workspace, await resolveWrites(workspace, call.changes), { startsTask });
+    const starts = tool?.kind === "shell" ? findTaskStarts(tool.text) : [];
+    const judge = async () => judgeWrites(workspace, await resolveWrites(workspace, call.changes), starts);
     return { workspace, verdict: await workspace.gaps.stage(t.checks.stages.write, judge) };
   });
   if (verdict?.refusal !== undefined) return { deny: `TFW: ${verdict.refusal}` };

@@ -4,6 +4,7 @@ import { checkTasks } from "./checks/task_checks.ts";
 import { type Mismatch, readSavedMismatches } from "./mismatches/saved.ts";
 import { settle } from "./mismatches/settle.ts";
 import { type Activity, findActivity } from "./tasks/active_task.ts";
+import { isLeftover } from "./tasks/has_content.ts";
 import { type Status, STATUSES } from "./tasks/status.ts";
 import { isOwn, type Workspace } from "./workspace.ts";
 
@@ -26,6 +27,13 @@ export async function readOverview(workspace: Workspace): Promise<Overview> {
     ]);
     return (await settle(workspace, [...inTasks, ...inLayout], saved)).open.sort(ownFirst);
   });
-  const counts = await Promise.all(STATUSES.map(async (status) => [status, (await tasks.folders([status])).length]));
+  const leftovers: Status[] = [];
+  for (const task of await tasks.open()) if (await isLeftover(workspace, task)) leftovers.push(task.status);
+  const counts = await Promise.all(
+    STATUSES.map(async (status) => [
+      status,
+      (await tasks.folders([status])).length - leftovers.filter((other) => other === status).length,
+    ]),
+  );
   return { ...await findActivity(workspace), counts: Object.fromEntries(counts), mismatches: mismatches ?? [] };
 }

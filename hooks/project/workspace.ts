@@ -27,7 +27,10 @@ export interface Caller {
   session: string | undefined;
   /** The value of `--as`. */
   as?: string;
-  /** Whether a task that this session has already finished can name the actor. It costs a look at the newest finished tasks. Default: false. */
+  /**
+   * Whether a task that this session has already finished can name the actor. It costs a look at the newest finished tasks.
+   * Default: only among several profiles, where the user would otherwise be asked again.
+   */
   recallFinished?: boolean;
 }
 
@@ -48,7 +51,7 @@ export async function openWorkspace(project: Project, { session, as, recallFinis
   const isBound = (task: Task): boolean => session !== undefined && task.trace?.session === session;
   let bound = (await gaps.stage(t.checks.stages.tasks, () => tasks.open()))?.find(isBound);
   // On a remote drive the time is better spent on the open tasks of the person who is known to be at this device.
-  const isWorthRecalling = recallFinished && !(disk.isRemote && likelyActor !== undefined);
+  const isWorthRecalling = (recallFinished ?? profiles.length > 1) && !(disk.isRemote && likelyActor !== undefined);
   if (bound === undefined && isWorthRecalling && session !== undefined && (as ?? environment) === undefined) {
     bound = (await tasks.recentlyDoneAmong(FINISHED_TO_DATE, FINISHED_TO_RECALL)).find(isBound);
   }

@@ -18,6 +18,8 @@ export const RECENTLY_DONE = 200;
 /** Changing these needs no task. */
 const NEVER_RESULTS: readonly string[] = [PROJECT_FILE, PEOPLE, INBOX, MISMATCHES, ARCHIVE, JOURNAL];
 const MAX_PATHS = 50;
+const IN_NAME_BEFORE = /[\wа-яё-]\/?$/i;
+const IN_NAME_AFTER = /^[./-]?[\wа-яё]/i;
 
 /** The files that changed at or after `since`. Pass them to {@link unexplained}. */
 export async function findChanged(
@@ -52,7 +54,8 @@ export async function unexplained(workspace: Workspace, files: readonly FoundFil
       return [];
     }
     const isClaimed = claims.some(({ task, results }) =>
-      accounts(task, file) && (results.some((result) => isWithin(result, file.path)) || mentions(task, file.path))
+      accounts(task, file) &&
+      (results.some((result) => isWithin(result, file.path)) || mentions(task, results, file.path))
     );
     return isClaimed ? [] : [file];
   });
@@ -67,6 +70,11 @@ export function untracedFinding({ actor }: Workspace, files: readonly FoundFile[
   return files.length === 0 ? [] : [{ kind: UNTRACED, paths, detail, owner: actor.name, ...t.checks.untraced(paths) }];
 }
 
-function mentions(task: Task, path: string): boolean {
-  return task.file?.text.includes(path) ?? false;
+/** Whether a trace names this very file: not `data.md` in `metadata.md`, nor the `result.md` of the task's own folder. */
+function mentions(task: Task, results: readonly string[], path: string): boolean {
+  if (results.includes(`${task.path}/${path}`)) return false;
+  const pieces = task.file?.text.split(path.normalize("NFC")) ?? [];
+  return pieces.slice(1).some((after, i) =>
+    !IN_NAME_BEFORE.test(pieces[i]!.slice(-2)) && !IN_NAME_AFTER.test(after.slice(0, 2))
+  );
 }

@@ -12,6 +12,7 @@ import { expandToTasks } from "./expand_to_tasks.ts";
 import type { Ruling } from "./ruling.ts";
 import { removesSecret, sharedTextRefusal } from "./secret_rule.ts";
 import { type Call, judgeTaskWrite } from "./task_rule.ts";
+import { opensTaskOf, type TaskStart } from "./task_starts.ts";
 import type { Write } from "./write.ts";
 
 export interface Verdict {
@@ -25,7 +26,7 @@ export interface Verdict {
 export async function judgeWrites(
   workspace: Workspace,
   writes: readonly Write[],
-  { startsTask }: { startsTask: boolean },
+  starts: readonly TaskStart[],
 ): Promise<Verdict> {
   const refusal = await sharedTextRefusal(workspace, writes);
   if (refusal !== undefined) return { refusal, sure: true };
@@ -42,10 +43,9 @@ export async function judgeWrites(
     if (ruling === "needs-task" && hasTask) continue;
     if (ruling === "free" || (!isMarkerLoss(workspace, write) && await removesSecret(write))) continue;
     if (ruling === "needs-task") needy.push(write.path);
-    // The command that starts a task may also reopen it or take it over.
-    else if (!startsTask || isMarkerLoss(workspace, write)) return { refusal: ruling.refusal, sure: true };
+    else if (!await opensTaskOf(workspace, starts, write)) return { refusal: ruling.refusal, sure: true };
   }
-  if (startsTask) return { sure: false };
+  if (starts.length > 0) return { sure: false };
   return needy.length === 0 ? { sure: true } : requireTask(workspace, call, needy);
 }
 

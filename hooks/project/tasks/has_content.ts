@@ -1,4 +1,5 @@
 import type { Workspace } from "../workspace.ts";
+import type { Task } from "./tasks.ts";
 
 /** Whether a folder holds any file that is somebody's work. A sync client leaves empty folders behind after a move. */
 export async function hasContent(workspace: Workspace, { path }: { path: string }): Promise<boolean> {
@@ -8,4 +9,10 @@ export async function hasContent(workspace: Workspace, { path }: { path: string 
     if (!isDirectory || await hasContent(workspace, { path: child })) return true;
   }
   return false;
+}
+
+/** Whether a task's folder is only such a leftover, and so is not counted or listed. */
+export async function isLeftover(workspace: Workspace, task: Task): Promise<boolean> {
+  if (task.trace !== undefined || task.unread !== undefined) return false;
+  return await workspace.gaps.attempt(() => hasContent(workspace, task)) === false;
 }

@@ -5,7 +5,7 @@ import { inParallel } from "../disk/in_parallel.ts";
 import { withHalfTheTime } from "../disk/time_limit.ts";
 import { Unreadable } from "../disk/unreadable.ts";
 import type { Extension } from "../extension.ts";
-import { ORIGIN_FILE, WORK } from "../layout.ts";
+import { ORIGIN_FILE, TRACE_FILE, WORK } from "../layout.ts";
 import { authorInId, identify, type Profile } from "../people/profile.ts";
 import { nameKey } from "../records/match_id.ts";
 import { readMigratedTrace, readOrigin } from "./origin.ts";
@@ -44,6 +44,11 @@ export interface TaskSources {
   extension: Extension | undefined;
   /** Whose tasks are read first when time is short. */
   likelyActor?: string;
+}
+
+/** What a cloud drive lists in place of a trace that it has not downloaded. */
+function isPlaceholder({ name, isSymlink }: Deno.DirEntry): boolean {
+  return (name === TRACE_FILE && isSymlink) || name === `.${TRACE_FILE}.icloud`;
 }
 
 /** The project's tasks. Each folder is listed and each trace is read once, and only when it is asked for. */
@@ -135,6 +140,9 @@ export class Tasks {
   async #load(folder: TaskFolder): Promise<Task> {
     try {
       const file = await this.sources.disk.readText(tracePath(folder));
+      if (file === undefined && (await this.sources.disk.list(folder.path)).some(isPlaceholder)) {
+        throw new Unreadable(tracePath(folder), "failed");
+      }
       this.#origins.delete(folder.id);
       const task = { ...this.imagine(folder, file?.text), file };
       if (task.trace === undefined || traceFlaws(task.trace).length === 0) return task;
