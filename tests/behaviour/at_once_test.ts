@@ -1,0 +1,15 @@
+import assert from "node:assert/strict";
+import { fireEvent } from "../fixture_runner/calls.ts";
+import { Stage } from "../fixture_runner/stage.ts";
+import { WINDOWS } from "../support/project.ts";
+
+Deno.test("eight identical PreCompact calls at once add one checkpoint under one heading", async () => {
+  using stage = new Stage({ root: "project", edition: "assisted" });
+  stage.addPerson("anna");
+  stage.addTasks({ report: { session: "main", replace: { "\n## Checkpoints\n": "" } } });
+  await stage.next("day");
+  const compact = () => fireEvent(stage, WINDOWS ? "cmd" : "sh", { event: "PreCompact", expect: {} });
+  await Promise.all(Array.from({ length: 8 }, compact));
+  const trace = stage.read(stage.fill("{{report.trace}}"));
+  assert.deepEqual(trace.match(/## Checkpoints|tfw:checkpoint/g), ["## Checkpoints", "tfw:checkpoint"]);
+});
