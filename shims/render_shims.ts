@@ -24,6 +24,7 @@ const GRANTS: Readonly<Record<string, string>> = {
   verify: "--allow-run",
   plan: "--allow-run",
   git: "--allow-run",
+  board: "--allow-net=127.0.0.1",
 };
 
 export const LOCK_TEXT = "TFW locks this file while it writes to the project. Keep it: it never changes.\n";

@@ -27,6 +27,10 @@ export interface Outcome {
   json: Readonly<Record<string, unknown>>;
   /** A check that did not pass: exit code 1. Default: false. */
   failed?: boolean;
+  /** Whether `text` holds colours or markup, and so was masked and made printable piece by piece. Default: false. */
+  isRendered?: boolean;
+  /** What goes on after the answer is printed, such as a server. The command ends with it. */
+  running?: Promise<void>;
 }
 
 /** Arguments in, text or JSON out. A command prints nothing itself but progress and prompts, and refuses by throwing. */

@@ -4,6 +4,7 @@ import { findSecrets } from "../project/risk/find_secrets.ts";
 import { type Command, type CommandTable, type Outcome, UsageError } from "./command.ts";
 import { printJson, printText } from "./output.ts";
 import { describeSignature, labelOf, parseArguments, type ParsedArguments } from "./parse_arguments.ts";
+import { writeAll } from "./stdio.ts";
 
 export interface Program<Context> {
   /** How the user calls it, for usage lines. */
@@ -17,7 +18,10 @@ export async function runCli<Context>(program: Program<Context>, args: readonly 
   const json = hasFlag(args, "--json");
   try {
     const outcome = await dispatch(program, args);
-    await (json ? printJson(outcome.json) : printText(outcome.text));
+    if (json) await printJson(outcome.json);
+    else if (outcome.isRendered) writeAll(Deno.stdout, `${outcome.text}\n`);
+    else await printText(outcome.text);
+    await outcome.running;
     return outcome.failed ? 1 : 0;
   } catch (error) {
     const { code, message } = error instanceof Refusal

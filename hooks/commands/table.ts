@@ -31,6 +31,7 @@ export const COMMANDS: CommandTable<Context> = {
   "people add": peopleAdd,
   "people list": peopleList,
   "whoami": whoami,
+  "board": () => import("./board.ts"),
   "trust": trust,
   "doctor": doctor,
 };

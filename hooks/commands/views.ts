@@ -1,11 +1,19 @@
 import type { Gaps } from "../project/disk/gaps.ts";
 import type { Mismatch } from "../project/mismatches/saved.ts";
+import type { ListItem } from "../project/records/lines.ts";
 import type { Task } from "../project/tasks/tasks.ts";
 import { nextStep } from "../project/tasks/trace.ts";
 
 /* What `--json` says about things that several commands print. Fields are only ever added. */
 
-export function taskJson({ id, status, path, owner, trace }: Task): Record<string, unknown> {
+export type TaskJson =
+  & Pick<Task, "id" | "status" | "path">
+  & Record<"title" | "owner" | "session" | "goal" | "next", string | null>
+  & { criteria: ListItem[] };
+
+export type MismatchJson = Pick<Mismatch, "id" | "kind" | "paths" | "message" | "fix"> & { owner: string | null };
+
+export function taskJson({ id, status, path, owner, trace }: Task): TaskJson {
   return {
     id,
     status,
@@ -19,7 +27,7 @@ export function taskJson({ id, status, path, owner, trace }: Task): Record<strin
   };
 }
 
-export function mismatchJson({ id, kind, paths, owner, message, fix }: Mismatch): Record<string, unknown> {
+export function mismatchJson({ id, kind, paths, owner, message, fix }: Mismatch): MismatchJson {
   return { id, kind, paths, owner: owner ?? null, message, fix };
 }
 

@@ -15,12 +15,10 @@ export function evidenceProblem(card: Card, { verdict, evidence, stale }: Eviden
 
 /**
  * Why a card is not proved done: the one definition that `card close` and the checks share. None means fresh, verified
- * evidence and independent acceptance. A closed card is held to the results it was closed with, not to later work on them.
+ * evidence and independent acceptance.
  */
 export async function proofProblems(workspace: Workspace, card: Card, depth: "full" | "quick"): Promise<string[]> {
-  const subject = card.stage === "closed"
-    ? await closedSubject(workspace, card)
-    : await readSubject(workspace, card, depth);
+  const subject = await subjectToProve(workspace, card, depth);
   const [state, reviews] = await Promise.all([
     latestEvidence(workspace, card, subject),
     currentReviews(workspace, card),
@@ -29,7 +27,9 @@ export async function proofProblems(workspace: Workspace, card: Card, depth: "fu
   return [evidenceProblem(card, state), owed && v.reviews.owed(owed)].filter((problem) => problem !== undefined);
 }
 
-async function closedSubject(workspace: Workspace, card: Card): Promise<Subject> {
+/** A closed card is held to the results it was closed with, not to later work on them. */
+export async function subjectToProve(workspace: Workspace, card: Card, depth: "full" | "quick"): Promise<Subject> {
+  if (card.stage !== "closed") return await readSubject(workspace, card, depth);
   const { evidence } = await latestEvidence(workspace, card);
   return { contract: await contractHash(card), results: evidence?.subject.results ?? {} };
 }

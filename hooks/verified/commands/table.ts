@@ -23,6 +23,7 @@ export const VERIFIED_COMMANDS: CommandTable<Context> = {
   "card hand-in": cardHandIn,
   "card close": cardClose,
   "card reslice": cardReslice,
+  "board": () => import("./board.ts"),
   "verify": verify,
   "review": review,
 };

@@ -57,16 +57,18 @@ if (-not (Get-Item -LiteralPath $main -Force -ErrorAction Ignore).Length) { Exit
 
 # Write permission is given relative to the current folder: a comma in an absolute path would split it in two.
 $folder = $root
-$write = '.'
+$write = '--allow-write=.'
 $extra = '--no-prompt'
 switch -CaseSensitive ($name) {
-  'whoami' { $write = '.tfw-device'; $folder = $HOME }
+  'whoami' { $write = '--allow-write=.tfw-device'; $folder = $HOME }
   'trust' { $extra = '--allow-run' }
   'doctor' { $extra = '--allow-run' }
   'verify' { $extra = '--allow-run' }
   'plan' { $extra = '--allow-run' }
   'git' { $extra = '--allow-run' }
+  'board' { $extra = '--allow-net=127.0.0.1' }
 }
+if ($name -ceq 'board') { $write = '--deny-write' }
 
 $env:TFW_CWD = $PWD.ProviderPath
 $env:TFW_ROOT = $root
@@ -74,7 +76,7 @@ $env:DENO_NO_UPDATE_CHECK = '1'
 # PowerShell 5.1 drops quotes and empty strings from a program's arguments, so they travel in the environment.
 $separator = [string][char]31
 $env:TFW_ARGS = (@('tfw') + @(@($words) -replace $separator, ' ')) -join $separator
-$arguments = @('run', '--quiet', '--no-config', '--no-lock', '--no-npm', '--no-remote', '--allow-read', '--allow-env', "--allow-write=$write", $extra, $main)
+$arguments = @('run', '--quiet', '--no-config', '--no-lock', '--no-npm', '--no-remote', '--allow-read', '--allow-env', $write, $extra, $main)
 $code = 1
 Push-Location -LiteralPath $folder
 try {

@@ -42,17 +42,19 @@ main=$PWD/.codex/hooks/tfw/main.js
 [ -s "$main" ] || no_bundle
 
 # Write permission is given relative to the current folder: a comma in an absolute path would split it in two.
-write=. extra=--no-prompt
+write=--allow-write=. extra=--no-prompt
 case ${1-} in
-  whoami) write=.tfw-device; cd -- "${HOME:-.}" || exit 1 ;;
+  whoami) write=--allow-write=.tfw-device; cd -- "${HOME:-.}" || exit 1 ;;
   trust) extra=--allow-run ;;
   doctor) extra=--allow-run ;;
   verify) extra=--allow-run ;;
   plan) extra=--allow-run ;;
   git) extra=--allow-run ;;
+  board) extra='--allow-net=127.0.0.1' ;;
 esac
+[ "${1-}" != board ] || write=--deny-write
 
-set -- run --quiet --no-config --no-lock --no-npm --no-remote --allow-read --allow-env "--allow-write=$write" "$extra" "$main" "$@"
+set -- run --quiet --no-config --no-lock --no-npm --no-remote --allow-read --allow-env "$write" "$extra" "$main" "$@"
 [ -n "$event" ] || exec "$deno" "$@"
 "$deno" "$@" || no_bundle
 # TFW-END

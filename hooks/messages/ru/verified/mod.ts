@@ -1,3 +1,4 @@
+import { board } from "./board.ts";
 import { cards } from "./cards.ts";
 import { checks } from "./checks.ts";
 import { evidence } from "./evidence.ts";
@@ -7,6 +8,7 @@ import { reviews } from "./reviews.ts";
 import { yaml } from "./yaml.ts";
 
 export const verified = {
+  board,
   cards,
   checks,
   evidence,

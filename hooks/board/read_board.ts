@@ -1,0 +1,84 @@
+import { basename } from "pathe";
+import { maskStrings } from "../cli/output.ts";
+import { mismatchJson, taskJson } from "../commands/views.ts";
+import { b } from "../messages/board.ts";
+import { checkCandidates } from "../project/checks/candidates.ts";
+import { checkLayout } from "../project/checks/layout_checks.ts";
+import { checkSecrets } from "../project/checks/secrets.ts";
+import { checkTasks } from "../project/checks/task_checks.ts";
+import { inParallel } from "../project/disk/in_parallel.ts";
+import { listCandidates } from "../project/knowledge/candidate.ts";
+import { isWithin } from "../project/layout.ts";
+import { type Mismatch, readSavedMismatches } from "../project/mismatches/saved.ts";
+import { settle } from "../project/mismatches/settle.ts";
+import { actorName } from "../project/people/profile.ts";
+import { maskSecrets } from "../project/risk/mask_secrets.ts";
+import { tracePath } from "../project/tasks/task_path.ts";
+import type { Task } from "../project/tasks/tasks.ts";
+import type { Workspace } from "../project/workspace.ts";
+import type { Board, BoardEdition, BoardTask, Owner, TaskDetails } from "./board.ts";
+
+export async function readBoard(workspace: Workspace, edition?: BoardEdition): Promise<Board> {
+  const { project, tasks, gaps } = workspace;
+  const all = await tasks.readAll((await tasks.folders()).sort((x, y) => x.id < y.id ? 1 : -1));
+  const masked = await inParallel(all, (task) => withoutSecrets(workspace, task));
+  const mismatches = await findMismatches(workspace, all, all.filter((task, i) => task !== masked[i]));
+  const details = await inParallel(all, async (task) => await edition?.details(workspace, task));
+  const shown = masked.map((task, i) => describe(task, mismatches, details[i]));
+  const goals = await edition?.goals(workspace) ?? [];
+  return await maskStrings({
+    name: basename(project.root),
+    edition: project.edition,
+    language: project.language,
+    goal: project.goal ?? null,
+    owners: listOwners(workspace, shown),
+    goals,
+    tasks: shown,
+    mismatches: mismatches.map(mismatchJson),
+    unread: gaps.unread.map(({ path, reason, message }) => ({ path, reason, message }))
+      .sort((x, y) => x.path < y.path ? -1 : 1),
+  });
+}
+
+/** A trace is masked whole and read again, because a value cut from its label no longer looks like a secret. */
+async function withoutSecrets({ tasks }: Workspace, task: Task): Promise<Task> {
+  if (task.file === undefined) return task;
+  const text = await maskSecrets(task.file.text);
+  return text === task.file.text ? task : { ...tasks.imagine(task, text), file: { ...task.file, text } };
+}
+
+/** What `tfw check` finds in the records. Opening every other file as well would be too slow for a live page. */
+async function findMismatches(workspace: Workspace, all: Task[], withSecrets: Task[]): Promise<Mismatch[]> {
+  const findings = [
+    ...await checkTasks(workspace, all),
+    ...await checkSecrets(workspace, withSecrets.map(tracePath), withSecrets),
+    ...await checkLayout(workspace),
+    ...await checkCandidates(workspace, await workspace.gaps.attempt(() => listCandidates(workspace)) ?? []),
+  ];
+  return (await settle(workspace, findings, await readSavedMismatches(workspace))).open;
+}
+
+function describe(task: Task, mismatches: readonly Mismatch[], details: TaskDetails = { badges: [] }): BoardTask {
+  const { trace } = task;
+  const { met, ...added } = details;
+  return {
+    ...taskJson(task),
+    criteria: trace?.criteria.map(({ text, checked }, i) => ({ text, checked: met?.[i] ?? checked })) ?? [],
+    plan: trace?.plan ?? [],
+    log: trace?.record.entries(trace.record.section("log")).map(({ text }) => text) ?? [],
+    results: trace?.results ?? [],
+    trace: task.file?.text ?? null,
+    mismatches: mismatches.filter(({ paths }) => paths.some((path) => isWithin(task.path, path))).map(({ id }) => id),
+    ...added,
+  };
+}
+
+function listOwners({ profiles, project }: Workspace, tasks: readonly BoardTask[]): Owner[] {
+  const owners = [...new Set(tasks.map(({ owner }) => owner))].map((handle) => (
+    { handle, name: profiles.find((profile) => actorName(profile) === handle)?.name ?? handle ?? b.noOwner }
+  ));
+  const hasNamesake = (owner: Owner): boolean => owners.some((other) => other !== owner && other.name === owner.name);
+  return owners
+    .map((owner) => owner.handle && hasNamesake(owner) ? { ...owner, name: `${owner.name} (${owner.handle})` } : owner)
+    .sort((x, y) => x.name.localeCompare(y.name, project.language));
+}

@@ -1,0 +1,78 @@
+import { b } from "../messages/board.ts";
+import type { Status } from "../project/tasks/status.ts";
+import { type Board, type BoardTask, COLUMNS } from "./board.ts";
+import { badgesOf, countMet, emptyState, outlook, ownerName, titleOf } from "./phrases.ts";
+import type { Screen, Style } from "./screen.ts";
+
+const COLOURS: Record<Status, Style> = {
+  new: "bold",
+  doing: "blue",
+  review: "magenta",
+  blocked: "warning",
+  done: "good",
+};
+const DONE_SHOWN = 5;
+const DOT = " · ";
+
+/** Tasks under their statuses. What is wrong comes last, where the eye is when the output stops. */
+export function renderTerminal(board: Board, screen: Screen): string {
+  const { name, edition, goal, tasks, mismatches, unread } = board;
+  const blocks = [
+    [
+      screen.cut(screen.paint(name, "bold") + DOT + screen.paint(`TFW ${edition}`, "dim")),
+      ...goal === null ? [] : screen.wrap(screen.paint(goal)),
+    ],
+    goalLines(board, screen),
+    tasks.length === 0 ? screen.wrap(screen.paint(emptyState(board).join(". "))) : [],
+    ...COLUMNS.map((status) => columnLines(board, status, screen)),
+    notice(b.mismatches(mismatches.length), "bad", mismatches.map(({ id, message }) => `[${id}] ${message}`), screen),
+    notice(`${b.unread(unread.length)}. ${b.incomplete}`, "warning", unread.map(({ message }) => message), screen),
+  ];
+  return blocks.filter((lines) => lines.length > 0).map((lines) => lines.join("\n")).join("\n\n");
+}
+
+function goalLines({ goals }: Board, screen: Screen): string[] {
+  return goals.length === 0 ? [] : [
+    screen.cut(screen.paint(b.goals, "bold")),
+    ...goals.flatMap(({ title, badge, tasks }) => [
+      screen.cut(screen.paint(title, "bold"), 2),
+      ...screen.wrap(
+        `${screen.paint(badge.text, badge.tone)}${DOT}${b.goalTasks}: ${b.progress(tasks.done, tasks.all)}`,
+        4,
+      ),
+    ]),
+  ];
+}
+
+function columnLines(board: Board, status: Status, screen: Screen): string[] {
+  const tasks = board.tasks.filter((task) => task.status === status);
+  const shown = status === "done" ? tasks.slice(0, DONE_SHOWN) : tasks;
+  return tasks.length === 0 ? [] : [
+    screen.cut(screen.paint(`● ${b.statuses[status]}${DOT}${tasks.length}`, COLOURS[status])),
+    ...shown.flatMap((task) => taskLines(board, task, screen)),
+    ...shown.length < tasks.length ? screen.wrap(screen.paint(b.moreDone(tasks.length - shown.length), "dim"), 2) : [],
+  ];
+}
+
+function taskLines(board: Board, task: BoardTask, screen: Screen): string[] {
+  const { criteria } = task;
+  const facts = [
+    screen.paint(ownerName(board, task.owner)),
+    ...criteria.length > 0 ? [`${b.page.criteria}: ${b.progress(countMet(task), criteria.length)}`] : [],
+    ...badgesOf(task).map(({ text, tone }) => screen.paint(text, tone)),
+  ];
+  const ahead = outlook(task);
+  return [
+    screen.cut(screen.paint(titleOf(task), "bold"), 2),
+    ...screen.wrap(facts.join(DOT), 4),
+    ...ahead ? [screen.cut(screen.paint(`${ahead.label}: ${ahead.text}`), 4)] : [],
+    ...task.title === null ? [] : [screen.cut(screen.paint(task.id, "dim"), 4)],
+  ];
+}
+
+function notice(heading: string, style: Style, items: readonly string[], screen: Screen): string[] {
+  return items.length === 0 ? [] : [
+    ...screen.wrap(screen.paint(heading, style)),
+    ...items.flatMap((item) => screen.wrap(screen.paint(item), 2)),
+  ];
+}

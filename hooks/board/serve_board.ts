@@ -1,0 +1,86 @@
+import { b } from "../messages/board.ts";
+import { t } from "../messages/mod.ts";
+import { sha256 } from "../project/hash.ts";
+import { Refusal } from "../project/refusal.ts";
+import { maskSecrets } from "../project/risk/mask_secrets.ts";
+
+const LOOPBACK = "127.0.0.1";
+/** A reading serves for this many times as long as it took, so a large project does not keep a processor busy. */
+const REST = 3;
+const HEADERS = {
+  "cache-control": "no-store",
+  "content-type": "text/plain; charset=utf-8",
+  "content-security-policy": "frame-ancestors 'none'",
+  "cross-origin-resource-policy": "same-origin",
+  "x-content-type-options": "nosniff",
+};
+
+type Reading = { page: string; etag: string } | { problem: string };
+
+/** Serves one page at `/`, made by `render` when somebody asks. Port 0 is any free port. */
+export function serveBoard(port: number, render: () => Promise<string>): { url: string; finished: Promise<void> } {
+  const read = paced(() => readPage(render));
+  try {
+    const server: Deno.HttpServer<Deno.NetAddr> = Deno.serve(
+      { hostname: LOOPBACK, port, onListen() {} },
+      (request) => answer(request, server.addr.port, read),
+    );
+    return { url: addressOf(LOOPBACK, server.addr.port).href, finished: server.finished };
+  } catch (error) {
+    const { AddrInUse, AddrNotAvailable, NotCapable, PermissionDenied } = Deno.errors;
+    if (error instanceof AddrInUse) throw new Refusal("port-taken", b.portTaken(port));
+    const isForbidden = [AddrNotAvailable, NotCapable, PermissionDenied].some((kind) => error instanceof kind);
+    throw isForbidden ? new Refusal("port-forbidden", b.forbidden()) : error;
+  }
+}
+
+async function answer(
+  { method, headers, url }: Request,
+  port: number,
+  read: () => Promise<Reading>,
+): Promise<Response> {
+  // A site can point a name of its own at this machine, and its script would then be allowed to read the answer.
+  const isOurs = [LOOPBACK, "localhost"].some((name) =>
+    addressOf(name, port).host === headers.get("host")?.toLowerCase()
+  );
+  if (!isOurs) return respond(403, b.wrongHost(addressOf(LOOPBACK, port).href));
+  if (method !== "GET" && method !== "HEAD") return respond(405, b.readOnly, { allow: "GET, HEAD" });
+  if (URL.parse(url)?.pathname !== "/") return respond(404, b.notFound);
+
+  const reading = await read();
+  if ("problem" in reading) return respond(503, reading.problem, { refresh: "2" });
+  const { page, etag } = reading;
+  // Compression makes a tag weak, which puts a prefix before it.
+  if (headers.get("if-none-match")?.endsWith(etag)) return respond(304, null, { etag });
+  return respond(200, page, { etag, "content-type": "text/html; charset=utf-8" });
+}
+
+/** A project that cannot be opened, as when a sync has half written its marker, must not end the server. */
+async function readPage(render: () => Promise<string>): Promise<Reading> {
+  try {
+    const page = await render();
+    return { page, etag: `"${await sha256(page)}"` };
+  } catch (error) {
+    return { problem: await maskSecrets(error instanceof Refusal ? error.message : t.cli.crashed(`${error}`)) };
+  }
+}
+
+/** Callers share one reading while it is under way or still fresh. */
+function paced(read: () => Promise<Reading>): () => Promise<Reading> {
+  let reading: Promise<Reading>;
+  let freshUntil = -Infinity;
+  return () => {
+    const started = performance.now();
+    if (started < freshUntil) return reading;
+    freshUntil = Infinity;
+    return reading = read().finally(() => freshUntil = performance.now() + REST * (performance.now() - started));
+  };
+}
+
+function addressOf(name: string, port: number): URL {
+  return new URL(`http://${name}:${port}/`);
+}
+
+function respond(status: number, body: string | null, headers: Record<string, string> = {}): Response {
+  return new Response(body, { status, headers: { ...HEADERS, ...headers } });
+}

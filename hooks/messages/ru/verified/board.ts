@@ -1,0 +1,28 @@
+import type { Role } from "../../../verified/card/stages.ts";
+import type { Verdict } from "../../../verified/evidence/evidence.ts";
+
+const HOLDERS: Record<Role, string> = {
+  Spec: "Spec: постановка",
+  Kit: "Kit: подготовка",
+  Run: "Run: исполнение",
+  Intent: "Intent: приёмка",
+  Core: "Core: закрытие",
+};
+
+const VERDICTS: Record<Verdict | "stale" | "unread", string> = {
+  "verified": "Проверки пройдены",
+  "partially-verified": "Проверено частично",
+  "failed": "Проверки не пройдены",
+  "blocked": "Проверки не запустились",
+  "not-run": "Не проверялось",
+  "stale": "Проверка устарела",
+  "unread": "Вердикт не прочитан",
+};
+
+export const board = {
+  labels: { holder: "Держатель", verdict: "Вердикт", attempts: "Попытки", outcome: "Итог", goal: "Цель" },
+  holders: HOLDERS,
+  verdicts: VERDICTS,
+  attempts: (count: number): string => `Попыток: ${count}`,
+  outcomes: { "achieved": "Принято и закрыто", "not-claimed": "Закрыто без результата" },
+};

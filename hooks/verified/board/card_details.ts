@@ -1,0 +1,78 @@
+import type { Badge, TaskDetails, Tone } from "../../board/board.ts";
+import { v } from "../../messages/verified.ts";
+import type { Task } from "../../project/tasks/tasks.ts";
+import type { Workspace } from "../../project/workspace.ts";
+import { type Card, cardOf, countAttempts, outcomeOf } from "../card/card.ts";
+import { isFinishedEarlier } from "../card/finished_earlier.ts";
+import { readCheck } from "../card/format.ts";
+import { lastOf } from "../card/history.ts";
+import { subjectToProve } from "../card/proof.ts";
+import { STAGES } from "../card/stages.ts";
+import { latestEvidence, type Verdict } from "../evidence/evidence.ts";
+import { currentReviews, findOwed } from "../review/acceptance.ts";
+import { BrokenSeal } from "../sealed.ts";
+
+/** What evidence and reviews show of a card now. */
+interface Proved {
+  /** `not-run` has two causes that a reader needs to tell from it. */
+  state: Verdict | "stale" | "unread";
+  /** The criteria that are met: a check by its command, another by its text. */
+  met: string[];
+}
+
+const TONES: Record<Proved["state"], Tone> = {
+  "verified": "good",
+  "partially-verified": "warning",
+  "failed": "bad",
+  "blocked": "warning",
+  "not-run": "plain",
+  "stale": "warning",
+  "unread": "warning",
+};
+
+/** A card's holder, verdict and attempts. Its criteria are met by evidence and reviews, never by ticks. */
+export async function cardDetails(workspace: Workspace, task: Task): Promise<TaskDetails | undefined> {
+  const { gaps } = workspace;
+  const card = cardOf(task);
+  if (card === undefined || await gaps.attempt(() => isFinishedEarlier(workspace, card))) return undefined;
+  const { state, met }: Proved = await gaps.attempt(() => readProved(workspace, card)) ?? { state: "unread", met: [] };
+  const { holder } = STAGES[card.stage];
+  const attempts = countAttempts(card);
+  const outcome = outcomeOf(card);
+  const { labels, ...words } = v.board;
+  const badges: (Badge | false | undefined)[] = [
+    holder && { label: labels.holder, text: words.holders[holder], tone: "plain" },
+    outcome && { label: labels.outcome, text: words.outcomes[outcome], tone: "plain" },
+    { label: labels.verdict, text: words.verdicts[state], tone: TONES[state] },
+    attempts > 0 && { label: labels.attempts, text: words.attempts(attempts), tone: "plain" },
+  ];
+  return {
+    met: card.task.trace.criteria.map(({ text }) => met.includes(readCheck(text) ?? text)),
+    badges: badges.flatMap((badge) => badge || []),
+    card: {
+      stage: card.stage,
+      holder: holder ?? null,
+      verdict: state === "unread" ? null : state === "stale" ? "not-run" : state,
+      stale: state === "stale",
+      attempts,
+      outcome: outcome ?? null,
+      goal: card.goal ?? null,
+    },
+  };
+}
+
+async function readProved(workspace: Workspace, card: Card): Promise<Proved> {
+  if (lastOf(card.history, "verify") === undefined) return { state: "not-run", met: [] };
+  try {
+    const subject = await subjectToProve(workspace, card, "full");
+    const { verdict, evidence, stale } = await latestEvidence(workspace, card, subject);
+    if (stale) return { state: "stale", met: [] };
+    if (evidence?.card !== card.task.id) return { state: "not-run", met: [] };
+    const owed = findOwed(card, await currentReviews(workspace, card), subject)?.criteria ?? [];
+    const passed = evidence.checks.filter(({ outcome }) => outcome === "passed").map(({ command }) => command);
+    return { state: verdict, met: [...passed, ...card.criteria.filter((_, i) => !owed.includes(i + 1))] };
+  } catch (error) {
+    if (!(error instanceof BrokenSeal)) throw error;
+    return { state: "unread", met: [] };
+  }
+}
