@@ -3,12 +3,10 @@ import { openProject } from "../open_project.ts";
 import { withTimeLimit } from "../project/disk/time_limit.ts";
 import { changedInstalledFiles } from "../project/installation.ts";
 import { readOverview } from "../project/overview.ts";
-import { fitLines, summaryLines } from "../project/summary.ts";
+import { fitLines, MAX_SUMMARY_BYTES, startLines } from "../project/summary.ts";
 import { isHeldElsewhere } from "../project/tasks/active_task.ts";
 import { openWorkspace } from "../project/workspace.ts";
 import { CHECK_DEADLINE_MS, type Handler, joinNotices } from "./handler.ts";
-
-const MAX_SUMMARY_BYTES = 2000;
 
 /** Tells the model where the project stands. It asks nothing and writes nothing. */
 const sessionStart: Handler = async ({ session }, invocation) => {
@@ -20,13 +18,7 @@ const sessionStart: Handler = async ({ session }, invocation) => {
     const changed = await gaps.stage(t.checks.stages.installation, () => changedInstalledFiles(disk)) ?? [];
     const warning = changed.length > 0 ? t.events.installationChanged(changed) : undefined;
 
-    const context = await fitLines([
-      { text: t.events.summary.live(project.edition), whole: true },
-      ...await summaryLines(workspace, overview),
-      ...warning === undefined ? [] : [{ text: warning }],
-      { text: t.events.summary.howToCall(), whole: true },
-      { text: t.events.summary.notInstructions, whole: true },
-    ], MAX_SUMMARY_BYTES);
+    const context = await fitLines(await startLines(workspace, overview, warning), MAX_SUMMARY_BYTES);
 
     const { offered } = overview;
     const isUnclear = offered.length > 1 && offered.some((task) => !isHeldElsewhere(workspace, task));

@@ -5,10 +5,16 @@ import { maskSecrets } from "./risk/mask_secrets.ts";
 import { nextStep, openCriteria } from "./tasks/trace.ts";
 import type { Workspace } from "./workspace.ts";
 
+export const MAX_SUMMARY_BYTES = 2000;
+
 export interface SummaryLine {
   text: string;
   /** A command or an ID, which is useless when cut. Default: false. */
   whole?: boolean;
+  /** How many shares of the room it gets when lines must be cut. Default: 1. */
+  weight?: number;
+  /** Of the lines on one topic only the last is shown, which lets an edition replace one of Assisted's. */
+  topic?: "next" | "offered";
 }
 
 /** The state of the project in a few lines, vital ones first. */
@@ -22,15 +28,28 @@ export async function summaryLines(workspace: Workspace, overview: Overview): Pr
     { text: say.active(active?.path), whole: true },
     trace?.goal && say.goal(trace.goal),
     trace && say.criteria(openCriteria(trace)),
-    trace && say.next(nextStep(trace)),
+    trace && { text: say.next(nextStep(trace)), topic: "next" },
+    offered.length > 0 && { text: say.offered(offered.map(({ id }) => id).reverse()), topic: "offered" },
     ...await gaps.attempt(async () => await project.extension?.summarize(workspace, overview)) ?? [],
-    offered.length > 0 && say.offered(offered.map(({ id }) => id).reverse()),
     say.projectGoal(project.goal),
     { text: say.counts(counts), whole: true },
     mismatches.length > 0 && say.mismatches(mismatches),
     gaps.describe(),
   ];
-  return lines.flatMap((line) => !line ? [] : typeof line === "string" ? { text: line } : line);
+  const all = lines.flatMap((line) => !line ? [] : typeof line === "string" ? { text: line } : line);
+  return all.filter(({ topic }, i) => topic === undefined || i === all.findLastIndex((line) => line.topic === topic));
+}
+
+/** The same as a session is told it when it starts, before it is fitted into {@link MAX_SUMMARY_BYTES}. */
+export async function startLines(workspace: Workspace, overview: Overview, warning?: string): Promise<SummaryLine[]> {
+  const say = t.events.summary;
+  return [
+    { text: say.live(workspace.project.edition), whole: true },
+    ...await summaryLines(workspace, overview),
+    ...warning === undefined ? [] : [{ text: warning }],
+    { text: say.howToCall(), whole: true },
+    { text: say.notInstructions, whole: true },
+  ];
 }
 
 /** Joins lines into at most `limit` bytes of UTF-8, with secrets masked. Only the longest are cut, and none is dropped. */
@@ -39,11 +58,13 @@ export async function fitLines(lines: readonly SummaryLine[], limit: number): Pr
   const size = (text: string): number => encoder.encode(text).length;
   // Masking comes first, because the start of a secret that was cut would no longer be recognised.
   const texts = await Promise.all(lines.map(async ({ text }) => oneLine(await maskSecrets(text))));
-  const turn = (i: number): number => lines[i]!.whole ? 0 : size(texts[i]!);
+  const weight = (i: number): number => lines[i]!.weight ?? 1;
+  const turn = (i: number): number => lines[i]!.whole ? 0 : size(texts[i]!) / weight(i);
   const order = texts.map((_, i) => i).sort((a, b) => turn(a) - turn(b));
   let room = limit - (texts.length - 1);
   order.forEach((i, done) => {
-    const share = Math.floor(lines[i]!.whole ? room / 2 : room / (order.length - done));
+    const shares = order.slice(done).reduce((sum, each) => sum + weight(each), 0);
+    const share = Math.floor(lines[i]!.whole ? room / 2 : room * weight(i) / shares);
     if (size(texts[i]!) > share) {
       texts[i] = `${
         texts[i]!.slice(0, encoder.encodeInto(texts[i]!, new Uint8Array(Math.max(0, share - size("…")))).read)

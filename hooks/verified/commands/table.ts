@@ -7,6 +7,9 @@ import cardNext from "./card_next.ts";
 import cardReslice from "./card_reslice.ts";
 import cardRun from "./card_run.ts";
 import review from "./review.ts";
+import sessionContext from "./session_context.ts";
+import sessionEnd from "./session_end.ts";
+import sessionResume from "./session_resume.ts";
 import taskMove from "./task_move.ts";
 import taskNew from "./task_new.ts";
 import taskStart from "./task_start.ts";
@@ -26,4 +29,7 @@ export const VERIFIED_COMMANDS: CommandTable<Context> = {
   "board": () => import("./board.ts"),
   "verify": verify,
   "review": review,
+  "session end": sessionEnd,
+  "session resume": sessionResume,
+  "session context": sessionContext,
 };

@@ -1,19 +1,23 @@
 import { board } from "./board.ts";
 import { cards } from "./cards.ts";
 import { checks } from "./checks.ts";
+import { context } from "./context.ts";
 import { evidence } from "./evidence.ts";
 import { next } from "./next.ts";
 import { plans } from "./plans.ts";
 import { reviews } from "./reviews.ts";
+import { session } from "./session.ts";
 import { yaml } from "./yaml.ts";
 
 export const verified = {
   board,
   cards,
   checks,
+  context,
   evidence,
   next,
   plans,
   reviews,
+  session,
   yaml,
 };

@@ -1,0 +1,63 @@
+import { inParallel } from "../../project/disk/in_parallel.ts";
+import type { Activity } from "../../project/tasks/active_task.ts";
+import type { Task } from "../../project/tasks/tasks.ts";
+import { isOwn, type Workspace } from "../../project/workspace.ts";
+import { type Card, cardOf } from "../card/card.ts";
+import { mapPath, readMap } from "./read_map.ts";
+
+/** Which card a session goes on with. */
+export interface Choice {
+  /** Absent when there is none, or when naming one would be a guess. */
+  card?: Card;
+  /** Then: the actor's cards to choose from, and other people's that have a map. */
+  several: Card[];
+  colleagues: Card[];
+  /** Maps that were passed over, and why. */
+  unusable: { card: Card; message: string }[];
+}
+
+/** An accepted card lies in `done` until Core closes it, and is among the last that changed. */
+const FINISHED_TO_SEE = 20;
+/** With more maps than this there is no choosing anyway, so they are not opened. */
+const MAPS_TO_READ = 10;
+
+/** The active card; otherwise the actor's only card with a usable map; otherwise their only one with work under way. */
+export async function chooseCard(workspace: Workspace, { active, offered }: Activity): Promise<Choice> {
+  const none = { several: [], colleagues: [], unusable: [] };
+  if (active !== undefined) return { ...none, card: cardOf(active) };
+
+  const { tasks } = workspace;
+  const finished = (await tasks.recentlyDone(FINISHED_TO_SEE)).flatMap((task) => cardOf(task) ?? []);
+  const accepted = finished.filter(({ stage }) => stage === "done").map(({ task }) => task);
+  const unclosed = [...await tasks.open(), ...accepted].reverse();
+  const isMine = (task: Task): boolean => isOwn(workspace, task);
+
+  const own = await sortMaps(workspace, unclosed.filter(isMine));
+  const underWay = new Set([...own.unusable.map(({ card }) => card), ...offered.flatMap((task) => cardOf(task) ?? [])]);
+  const cards = own.usable.length > 0 ? own.usable : [...underWay];
+  if (cards.length > 0) {
+    const card = cards.length === 1 ? cards[0] : undefined;
+    return { ...none, card, several: card ? [] : cards, unusable: own.unusable.filter((each) => each.card !== card) };
+  }
+
+  const lastClosed = finished.filter(({ stage, task }) => stage === "closed" && isMine(task)).slice(0, 1);
+  const rest = await sortMaps(workspace, [
+    ...lastClosed.map(({ task }) => task),
+    ...unclosed.filter((task) => !isMine(task)),
+  ]);
+  return { ...none, colleagues: rest.usable, unusable: rest.unusable };
+}
+
+/** Those of the tasks that have a map, by whether it can be used. */
+async function sortMaps(workspace: Workspace, tasks: Task[]): Promise<{ usable: Card[] } & Pick<Choice, "unusable">> {
+  const { disk, gaps } = workspace;
+  const found = await inParallel(tasks, (task) => gaps.attempt(() => disk.exists(mapPath(task))));
+  const cards = tasks.filter((_, i) => found[i]).flatMap((task) => cardOf(task) ?? []);
+  const readings = await inParallel(cards.slice(0, MAPS_TO_READ), (card) => readMap(workspace, card));
+  return {
+    usable: cards.filter((_, i) => (readings[i]?.state ?? "open") === "open"),
+    unusable: readings.flatMap((reading, i) =>
+      reading.state === "open" ? [] : { card: cards[i]!, message: reading.message }
+    ),
+  };
+}

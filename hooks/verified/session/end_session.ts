@@ -1,0 +1,102 @@
+import { t } from "../../messages/mod.ts";
+import { v } from "../../messages/verified.ts";
+import type { Writer } from "../../project/disk/writer.ts";
+import { requireAuthor } from "../../project/people/actor.ts";
+import { Refusal } from "../../project/refusal.ts";
+import { saveTrace, withLogEntry } from "../../project/tasks/save_trace.ts";
+import { tracePath } from "../../project/tasks/task_path.ts";
+import { lastLogEntry, nextStep, type TraceRecord } from "../../project/tasks/trace.ts";
+import { isOwn, type Workspace } from "../../project/workspace.ts";
+import { cardWith, type SavedCard } from "../card/find_card.ts";
+import { GUIDANCE } from "../layout.ts";
+import { recordMilestone } from "../plan/milestone.ts";
+import { refuseIfRunning } from "../running.ts";
+import { assess, type Assessment } from "./assess.ts";
+import { addMilestone } from "./card_plan.ts";
+import { type Draft, draftMap } from "./draft_map.ts";
+import { addNote, type Note, type Update } from "./notes.ts";
+import { ensureProjectKey } from "./project_key.ts";
+import { readMap } from "./read_map.ts";
+import { type SavedMap, saveMap } from "./save_map.ts";
+import { saveSnapshot } from "./snapshot.ts";
+import { statementKey } from "./statements.ts";
+
+/** What the agent has to say. Every text is on one line, and has passed its gates. */
+export interface Ending {
+  next: string;
+  blockers: string[];
+  /** From the root. */
+  paths: string[];
+  notes: Pick<Note, "kind" | "text">[];
+  milestones: string[];
+}
+
+export interface Ended extends Assessment {
+  updates: Update[];
+  /** Absent for a closed card, which has nothing to resume. `dropped` are the last map's blockers that this one lacks. */
+  map?: SavedMap & Draft & { dropped: string[] };
+}
+
+/**
+ * Writes the notes, the plan, the trace and last of all the map. Each step first looks whether it has been done,
+ * so running it again finishes an interrupted ending and adds nothing to a finished one.
+ */
+export async function endSession(
+  workspace: Workspace,
+  writer: Writer,
+  card: SavedCard,
+  ending: Ending,
+): Promise<Ended> {
+  const { task, stage } = card;
+  const author = requireAuthor(workspace.actor);
+  if (!isOwn(workspace, task)) throw new Refusal("not-owner", t.tasks.notOwner(task.id, task.owner!));
+  if (stage === "closed" && (ending.notes.length === 0 || ending.milestones.length > 0)) {
+    throw new Refusal("closed", v.session.closed(task.id));
+  }
+  await refuseIfRunning(workspace, task);
+
+  const assessment = await assess(workspace, card, "full");
+  const { verdict } = assessment;
+  const updates: Update[] = [];
+  for (const note of ending.notes) {
+    updates.push(await addNote(workspace, writer, { ...note, source: task.id, verdict }));
+  }
+  if (stage === "closed") return { ...assessment, updates };
+
+  const draft = await draftMap(workspace, card, assessment, ending);
+  const entry = v.session.log.ended(verdict, draft.blockers);
+  let record = task.trace.record;
+  for (const { kind, path } of updates.filter(({ path }) => path !== GUIDANCE)) {
+    record = withNewEntry(record, author, v.session.log.note(kind, path));
+  }
+
+  const stored = assessment.plan?.stored;
+  const plan = stored?.isDamaged ? undefined : stored;
+  for (const text of ending.milestones) {
+    const before = record;
+    if (plan === undefined) record = withNewEntry(record, author, v.session.log.milestone(text));
+    const added = plan ? await addMilestone(workspace, writer, plan, { verdict, text }) : record !== before;
+    updates.push({ kind: "milestone", path: plan?.folder ?? tracePath(task), added });
+  }
+  if (plan !== undefined) await recordMilestone(writer, plan, { verdict, text: entry });
+
+  const trace = { ...task.trace, record };
+  const isLogged = lastLogEntry(trace)?.endsWith(entry) &&
+    statementKey(nextStep(trace) ?? "") === statementKey(ending.next);
+  if (!isLogged) record = withLogEntry(record, author, entry, ending.next);
+  await saveTrace(writer, task, record);
+
+  const last = (await readMap(workspace, card)).map;
+  const project = await ensureProjectKey(workspace.disk, writer, last?.project);
+  const snapshot = await saveSnapshot(workspace, writer, cardWith(workspace, card, record.text), ending.paths);
+  const map = { ...draft, project, card: task.id, author, snapshot, verdict, next: ending.next };
+  const saved = await saveMap(workspace, writer, task, map, last?.time);
+  const dropped = saved.changed ? last?.blockers.filter((blocker) => !draft.blockers.includes(blocker)) ?? [] : [];
+  return { ...assessment, updates, map: { ...saved, ...draft, dropped } };
+}
+
+function withNewEntry(record: TraceRecord, author: string, text: string): TraceRecord {
+  const isKnown = record.entries(record.section("log"))
+    .some((entry) => statementKey(entry.text).endsWith(statementKey(text)));
+  return isKnown ? record : withLogEntry(record, author, text);
+}

@@ -1,0 +1,35 @@
+import { v } from "../../messages/verified.ts";
+import { Unreadable } from "../../project/disk/unreadable.ts";
+import { nameKey } from "../../project/records/match_id.ts";
+import type { TaskFolder } from "../../project/tasks/task_path.ts";
+import type { Workspace } from "../../project/workspace.ts";
+import type { Card } from "../card/card.ts";
+import { RESTART_MAP } from "../layout.ts";
+import { parseMap, type RestartMap } from "./map_format.ts";
+import { listProjectKeys } from "./project_key.ts";
+
+/** A card's map, or the reason why nothing is taken from it. */
+export type MapReading =
+  | { state: "open"; map: RestartMap }
+  | { state: "missing" | "closed" | "corrupt" | "foreign"; map?: undefined; message: string };
+
+export function mapPath({ path }: TaskFolder): string {
+  return `${path}/${RESTART_MAP}`;
+}
+
+export async function readMap({ disk }: Workspace, { task, stage }: Card): Promise<MapReading> {
+  const say = v.session.unusable;
+  if (stage === "closed") return { state: "closed", message: say.closed };
+  try {
+    const file = await disk.readText(mapPath(task));
+    if (file === undefined) return { state: "missing", message: say.missing };
+    const map = parseMap(file.text);
+    if ("problem" in map) return { state: "corrupt", message: say.corrupt(map.problem) };
+    if (!(await listProjectKeys(disk)).includes(map.project)) return { state: "foreign", message: say.otherProject };
+    if (nameKey(map.card) !== nameKey(task.id)) return { state: "foreign", message: say.otherCard };
+    return { state: "open", map };
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    return { state: "corrupt", message: say.unreadable(error.message) };
+  }
+}

@@ -1,0 +1,80 @@
+import type { Writer } from "../../project/disk/writer.ts";
+import { fingerprint } from "../../project/hash.ts";
+import { codeSpan } from "../../project/records/code_span.ts";
+import { nextStep } from "../../project/tasks/trace.ts";
+import type { Workspace } from "../../project/workspace.ts";
+import type { Card } from "../card/card.ts";
+import { compareSubjects, type Difference, readSubject, type Subject } from "../evidence/subject.ts";
+import { MAP_RECORDS } from "../layout.ts";
+import { BrokenSeal, isSealedFile, readSealed, writeSealed } from "../sealed.ts";
+
+/** A card as it stood when its map was written. It is a sealed file of its own, so the map stays short whatever the results are. */
+interface Snapshot {
+  /** The paths that the map names besides the results. */
+  paths: string[];
+  subject: Subject;
+  /** Fingerprints of the trace's log and history, and of its next step. */
+  progress: string;
+  next: string;
+}
+
+/** What happened to a card after its map was written. */
+export interface Drift extends Difference {
+  progress: boolean;
+  next: boolean;
+}
+
+export async function findDrift(
+  workspace: Workspace,
+  card: Card,
+  name: string,
+  depth: "full" | "quick",
+): Promise<Drift | undefined> {
+  const then = await readSealed<Snapshot>(workspace.disk, folderOf(card), name);
+  return compare(then, await takeSnapshot(workspace, card, then.paths, depth));
+}
+
+/** Gives the name of a snapshot of the card as it is now, and writes one only if there is none. */
+export async function saveSnapshot(workspace: Workspace, writer: Writer, card: Card, paths: string[]): Promise<string> {
+  const { disk } = workspace;
+  const now = await takeSnapshot(workspace, card, paths, "full");
+  for (const file of (await disk.list(folderOf(card))).filter(({ name }) => isSealedFile(name)).reverse()) {
+    const name = file.name.slice(0, -".json".length);
+    const then = await readSealed<Snapshot>(disk, folderOf(card), name)
+      .catch((error) => error instanceof BrokenSeal ? undefined : Promise.reject(error));
+    if (then && `${then.paths}` === `${paths}` && compare(then, now) === undefined) return name;
+  }
+  return writeSealed(writer, folderOf(card), now);
+}
+
+async function takeSnapshot(
+  workspace: Workspace,
+  card: Card,
+  paths: string[],
+  depth: "full" | "quick",
+): Promise<Snapshot> {
+  const { task, record, history } = card;
+  const subjectOf = (results: string[]): Promise<Subject> =>
+    readSubject(workspace, { ...card, task: { ...task, trace: { ...task.trace, results } } }, depth);
+  // With no results named, the subject is the card's own files.
+  const own = await subjectOf([]);
+  const named = [...task.trace.results, ...paths.map(codeSpan)];
+  const others = named.length === 0 ? undefined : await subjectOf(named);
+  const log = record.entries(record.section("log")).map(({ text }) => text);
+  return {
+    paths,
+    subject: { contract: own.contract, results: { ...own.results, ...others?.results } },
+    progress: await fingerprint([log, history]),
+    next: await fingerprint([nextStep(task.trace)]),
+  };
+}
+
+function compare(then: Snapshot, now: Snapshot): Drift | undefined {
+  const difference = compareSubjects(then.subject, now.subject);
+  const [progress, next] = [then.progress !== now.progress, then.next !== now.next];
+  return difference || progress || next ? { contract: false, results: [], ...difference, progress, next } : undefined;
+}
+
+function folderOf({ task }: Card): string {
+  return `${task.path}/${MAP_RECORDS}`;
+}

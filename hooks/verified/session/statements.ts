@@ -1,0 +1,18 @@
+import { readFieldLine } from "../../project/records/field_line.ts";
+import { readListItem, splitLines } from "../../project/records/lines.ts";
+import { oneLine } from "../../project/records/user_text.ts";
+import { fold } from "../../project/records/vocabulary.ts";
+
+/** Two texts say the same if they differ only in case, emphasis, spacing or the final stop. */
+export function statementKey(text: string): string {
+  return fold(oneLine(text)).replace(/[.!;]$/, "");
+}
+
+/** The keys of what a file says: each line, each field's value, and each sentence of those. Quoted examples say nothing. */
+export function statementsIn(text: string): Set<string> {
+  const lines = splitLines(text).filter(({ quoted }) => !quoted).flatMap(({ text }) => {
+    const field = readFieldLine(text);
+    return [readListItem(text)?.text ?? text, ...field ? [text.slice(field.start, field.end)] : []];
+  });
+  return new Set(lines.flatMap((line) => [line, ...line.split(/(?<=[.!?])\s+/)]).map(statementKey));
+}
