@@ -25,6 +25,7 @@ const GRANTS: Readonly<Record<string, string>> = {
   plan: "--allow-run",
   git: "--allow-run",
   board: "--allow-net=127.0.0.1",
+  "quick-fix": "--allow-run",
 };
 
 export const LOCK_TEXT = "TFW locks this file while it writes to the project. Keep it: it never changes.\n";

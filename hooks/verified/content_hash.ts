@@ -20,8 +20,13 @@ export async function hashOfFile(disk: Disk, path: string): Promise<string | und
   if (facts === undefined || facts.isDirectory) return undefined;
   if (facts.size > MAX_TEXT_BYTES) return hashLarge(disk, path);
   const bytes = await disk.readBytes(path);
-  const text = bytes && mayBeText(path) ? decodeText(bytes)?.text : undefined;
-  return text === undefined ? bytes && sha256(bytes) : hashOfText(text);
+  return bytes && hashOfContent(path, bytes);
+}
+
+/** The hash that a file would have with these bytes. */
+export function hashOfContent(path: string, bytes: Uint8Array): Promise<string> {
+  const text = mayBeText(path) ? decodeText(bytes)?.text : undefined;
+  return text === undefined ? sha256(new Uint8Array(bytes)) : hashOfText(text);
 }
 
 /** Web Crypto cannot take a stream, and a result may not fit in memory. */

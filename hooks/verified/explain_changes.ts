@@ -1,13 +1,22 @@
 import type { FoundFile } from "../project/disk/walk.ts";
 import { splitTaskPath } from "../project/tasks/task_path.ts";
 import type { Workspace } from "../project/workspace.ts";
+import { hashOfFile } from "./content_hash.ts";
 import { isSessionRecord } from "./layout.ts";
+import { fixesOf, readQuickFixes } from "./quick_fix/record.ts";
 import { isSealedFile } from "./sealed.ts";
 
-/** What needs no card: a sealed record outside the cards, which only a command writes, or a session's note. */
-export function explainChanges(_workspace: Workspace, files: readonly FoundFile[]): Promise<string[]> {
-  const paths = files.map(({ path }) => path);
-  return Promise.resolve(
-    paths.filter((path) => isSessionRecord(path) || (isSealedFile(path) && splitTaskPath(path) === undefined)),
-  );
+const RECENT_FIXES = 100;
+
+/** What needs no card: a sealed record outside the cards, a session's note, and a file that is exactly as a quick fix left it. */
+export async function explainChanges(workspace: Workspace, files: readonly FoundFile[]): Promise<string[]> {
+  const fixes = files.length === 0 ? [] : await readQuickFixes(workspace, RECENT_FIXES);
+  const explained = await Promise.all(files.map(async ({ path }) => {
+    if (isSessionRecord(path)) return true;
+    if (isSealedFile(path)) return splitTaskPath(path) === undefined;
+    const hashes = fixesOf(fixes, path).map(({ hash }) => hash);
+    return hashes.length > 0 &&
+      hashes.includes(await workspace.gaps.attempt(() => hashOfFile(workspace.disk, path)) ?? "");
+  }));
+  return files.filter((_, i) => explained[i]).map(({ path }) => path);
 }

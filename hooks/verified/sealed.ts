@@ -25,6 +25,19 @@ export function isSealedFile(path: string): boolean {
   return path.endsWith(".json") && SEALED_NAME.test(path.slice(path.lastIndexOf("/") + 1, -".json".length));
 }
 
+/** The names of the records in a folder, oldest first. */
+export async function listSealed(disk: Disk, folder: string): Promise<string[]> {
+  return (await disk.list(folder)).filter(({ name }) => isSealedFile(name)).map(({ name }) =>
+    name.slice(0, -".json".length)
+  );
+}
+
+/** For `catch`, where a broken record counts as none and is reported elsewhere. */
+export function ignoreBrokenSeal(error: unknown): undefined {
+  if (!(error instanceof BrokenSeal)) throw error;
+  return undefined;
+}
+
 /** Saves a record with the time added, and gives its name. Secrets must be masked in it already. */
 export async function writeSealed(writer: Writer, folder: string, record: object): Promise<string> {
   const now = new Date();

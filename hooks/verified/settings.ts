@@ -1,16 +1,30 @@
 import * as valibot from "valibot";
 import type { Workspace } from "../project/workspace.ts";
 import { SETTINGS_FILE } from "./layout.ts";
-import { readYaml } from "./read_yaml.ts";
+import { readYaml, text } from "./read_yaml.ts";
 
 const atLeast = (least: number): valibot.GenericSchema<number> =>
   valibot.pipe(valibot.number(), valibot.integer(), valibot.minValue(least));
+
+const patterns = valibot.nullish(valibot.array(text), []);
 
 /** The optional `tfw.yaml` in the root, with each default. Only commands read it. */
 const SETTINGS = valibot.strictObject({
   checks: valibot.nullish(valibot.strictObject({ timeout_seconds: valibot.optional(atLeast(1), 300) }), {}),
   // A first failure never blocks a card, so the cap starts at two.
   review: valibot.nullish(valibot.strictObject({ max_cycles: valibot.optional(atLeast(2), 3) }), {}),
+  quick_fix: valibot.nullish(
+    valibot.strictObject({
+      max_characters: valibot.optional(atLeast(0), 40),
+      max_lines: valibot.optional(atLeast(1), 3),
+      check: valibot.nullish(text),
+      paths: valibot.nullish(
+        valibot.strictObject({ api: patterns, data: patterns, security: patterns, dependencies: patterns }),
+        {},
+      ),
+    }),
+    {},
+  ),
 });
 
 export type Settings = valibot.InferOutput<typeof SETTINGS>;

@@ -5,6 +5,7 @@ import { fold } from "../../project/records/vocabulary.ts";
 import type { Status } from "../../project/tasks/status.ts";
 import type { Task } from "../../project/tasks/tasks.ts";
 import type { Trace } from "../../project/tasks/trace.ts";
+import { findIds } from "../requirements/record_id.ts";
 import {
   CARD_FORMAT,
   CARD_WORDS,
@@ -103,7 +104,7 @@ function parse(task: Task & { trace: Trace }): Card {
     kit: Object.fromEntries(KIT_UNITS.map((unit) => [unit, filled(`kit.${unit}`)])) as Card["kit"],
     goal: filled("for"),
     needs: list("needs"),
-    refs: list("refs"),
+    refs: findIds(filled("refs") ?? ""),
     reviews: REVIEW_KINDS.filter((kind) => kind === "main" || extra.includes(kind)),
     budget: count("budget"),
     size: count("estimate") ?? task.trace.plan.length,

@@ -47,7 +47,7 @@ export async function unmetNeeds(workspace: Workspace, { needs }: Card): Promise
 }
 
 /** A person may have typed only a part of the ID. */
-async function neededCard({ tasks }: Workspace, need: string): Promise<Card | undefined> {
+export async function neededCard({ tasks }: Workspace, need: string): Promise<Card | undefined> {
   let [folder] = await tasks.locate(need);
   folder ??= (await tasks.locate(matchId((await tasks.folders()).map(({ id }) => id), need) ?? ""))[0];
   return folder && cardOf(await tasks.read(folder));

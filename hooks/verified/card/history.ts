@@ -11,7 +11,7 @@ export interface HistoryEntry {
   /** After the action. */
   stage: Stage;
   party: Pick<Party, "actor" | "thread">;
-  /** The evidence or review that the line rests on; for `run`, the kit's fingerprint. */
+  /** The evidence or review that the line rests on; for `kit`, the planning context; for `run`, the kit's fingerprint. */
   record: string | undefined;
   note: string | undefined;
 }

@@ -2,6 +2,7 @@ import { v } from "../../messages/verified.ts";
 import type { Workspace } from "../../project/workspace.ts";
 import { latestEvidence, readEvidence } from "../evidence/evidence.ts";
 import { compareSubjects, readSubject } from "../evidence/subject.ts";
+import { findStaleness } from "../requirements/staleness.ts";
 import { currentReviews, findOwed } from "../review/acceptance.ts";
 import { type Card, outcomeOf } from "./card.ts";
 import { lastOf } from "./history.ts";
@@ -72,5 +73,7 @@ export async function whatNext(workspace: Workspace, card: Card): Promise<Next> 
   const { task, stage, history } = card;
   const { folder, holder } = STAGES[stage];
   if (history.length > 0 && task.status !== folder) return { role: holder, ...v.next.moveBack(task.id, folder) };
+  const stale = holder === undefined ? undefined : await findStaleness(card, workspace);
+  if (stale) return { role: "Kit", need: stale.need, command: stale.command };
   return await ADVISERS[stage](card, workspace);
 }

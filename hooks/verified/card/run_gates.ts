@@ -2,6 +2,8 @@ import { v } from "../../messages/verified.ts";
 import { tracePath } from "../../project/tasks/task_path.ts";
 import { traceFlaws } from "../../project/tasks/trace_flaws.ts";
 import type { Workspace } from "../../project/workspace.ts";
+import { contractIsSound } from "../requirements/contract_check.ts";
+import { findCauses, findStaleness } from "../requirements/staleness.ts";
 import { readReviews } from "../review/review.ts";
 import { type Card, contractHash, kitHash } from "./card.ts";
 import { findCycle, unmetNeeds } from "./dependencies.ts";
@@ -27,12 +29,16 @@ const traceIsComplete: RunGate = ({ task }) => {
     : { code: "incomplete-trace", ...v.next.incomplete(task.id, tracePath(task), flaws) };
 };
 
-/** After a stop, only a different contract is worth another attempt. */
+/** After a stop, only a different contract, or a change in the records behind it, is worth another attempt. */
 export const contractChangedSinceStop: RunGate = async (card, workspace) => {
   const stop = lastOf(card.history, "stop");
   const [review] = await readReviews(workspace, card, stop ? [stop] : []);
   const isSame = review !== undefined && review.subject.contract === await contractHash(card);
-  return isSame ? { code: "stopped", ...v.next.stopped(card.task.id, review.stop!) } : undefined;
+  if (!isSame) return undefined;
+  const changes = await findCauses(workspace, card, card.history.slice(0, card.history.indexOf(stop!)));
+  return changes.some((cause) => "record" in cause)
+    ? undefined
+    : { code: "stopped", ...v.next.stopped(card.task.id, review.stop!) };
 };
 
 const withinBudget: RunGate = ({ task, size, budget = Infinity }) =>
@@ -58,6 +64,8 @@ const kitChangedSinceReturn: RunGate = async (card) => {
 const RUN_GATES: readonly RunGate[] = [
   traceIsComplete,
   contractChangedSinceStop,
+  findStaleness,
+  contractIsSound,
   withinBudget,
   kitChangedSinceReturn,
   needsAreMet,

@@ -10,6 +10,7 @@ import { withFields } from "../card/edit_card.ts";
 import { cardWith, findCard } from "../card/find_card.ts";
 import { lastOf } from "../card/history.ts";
 import { proofProblems } from "../card/proof.ts";
+import { mustBeCurrent } from "../requirements/staleness.ts";
 import { cardOutcome } from "./card_outcome.ts";
 
 export default defineCommand({
@@ -26,6 +27,7 @@ export default defineCommand({
       const card = await findCard(workspace, id);
       const { task } = card;
       await mustAllow(workspace, card, action);
+      if (!unclaimed) await mustBeCurrent(workspace, card);
       const problems = unclaimed ? [] : await proofProblems(workspace, card, "full");
       if (problems.length > 0) throw new Refusal("not-proved", v.cards.refused(v.next.unproved(task.id, problems)));
 

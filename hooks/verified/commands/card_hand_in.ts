@@ -11,6 +11,7 @@ import { cardWith, findCard } from "../card/find_card.ts";
 import { evidenceProblem } from "../card/proof.ts";
 import { latestEvidence } from "../evidence/evidence.ts";
 import { findResultFiles, readSubject } from "../evidence/subject.ts";
+import { mustBeCurrent } from "../requirements/staleness.ts";
 import { cardOutcome } from "./card_outcome.ts";
 
 export default defineCommand({
@@ -22,6 +23,7 @@ export default defineCommand({
       const before = await findCard(workspace, id);
       const { task } = before;
       await mustAllow(workspace, before, "hand-in");
+      await mustBeCurrent(workspace, before);
       const named = await findTypedResults(workspace, task, context.invocation.cwd, result);
       const isUnnamed = named.length + task.trace.results.length === 0;
       const results = isUnnamed ? (await findResultFiles(workspace, before)).files.map(({ path }) => path) : named;

@@ -7,6 +7,8 @@ import { withChecks, withFields, withKit } from "../card/edit_card.ts";
 import { cardWith, findCard } from "../card/find_card.ts";
 import { KIT_UNITS } from "../card/format.ts";
 import { contractChangedSinceStop } from "../card/run_gates.ts";
+import { saveContext } from "../requirements/planning_context.ts";
+import { resolveRefs } from "../requirements/register.ts";
 import { wholeNumber } from "./arguments.ts";
 import { cardOutcome } from "./card_outcome.ts";
 
@@ -23,6 +25,7 @@ export default defineCommand({
       model: "optional",
       check: "list",
       needs: "list",
+      ref: "list",
       estimate: "optional",
       reason: "optional",
       as: "optional",
@@ -39,16 +42,18 @@ export default defineCommand({
       }
       const added = await resolveNeeds(workspace, card.task.id, args.needs);
       const needs = added.length === 0 ? undefined : [...new Set([...card.needs, ...added])].join(", ");
+      const refs = await resolveRefs(workspace, card.refs, args.ref);
       const checks = check.filter((command) => !card.checks.includes(command.trim()));
-      const record = withKit(withFields(withChecks(card.record, checks), { needs, estimate }), args);
+      const record = withKit(withFields(withChecks(card.record, checks), { needs, refs, estimate }), args);
 
       const after = cardWith(workspace, card, record.text);
       const stopped = await contractChangedSinceStop(after, workspace);
       if (stopped) throw new Refusal(stopped.code, v.cards.refused(stopped));
       const note = v.cards.kitNote(KIT_UNITS.filter((unit) => after.kit[unit] !== card.kit[unit]), reason);
+      const planned = await saveContext(workspace, writer, after);
       return cardOutcome(
         workspace,
-        await advance(workspace, writer, card, { action: "kit", note, edit: () => record }),
+        await advance(workspace, writer, card, { action: "kit", record: planned, note, edit: () => record }),
       );
     });
   },

@@ -6,6 +6,9 @@ import cardKit from "./card_kit.ts";
 import cardNext from "./card_next.ts";
 import cardReslice from "./card_reslice.ts";
 import cardRun from "./card_run.ts";
+import impact from "./impact.ts";
+import quickFix from "./quick_fix.ts";
+import reconcile from "./reconcile.ts";
 import review from "./review.ts";
 import sessionContext from "./session_context.ts";
 import sessionEnd from "./session_end.ts";
@@ -29,6 +32,9 @@ export const VERIFIED_COMMANDS: CommandTable<Context> = {
   "board": () => import("./board.ts"),
   "verify": verify,
   "review": review,
+  "impact": impact,
+  "reconcile": reconcile,
+  "quick-fix": quickFix,
   "session end": sessionEnd,
   "session resume": sessionResume,
   "session context": sessionContext,

@@ -13,6 +13,7 @@ import { checkCriterion, withFields, withKit } from "../card/edit_card.ts";
 import { CARD_FORMAT, readCheck } from "../card/format.ts";
 import { likelyDuplicates } from "../card/likely_duplicates.ts";
 import { currentParty } from "../party.ts";
+import { resolveRefs } from "../requirements/register.ts";
 import { wholeNumber } from "./arguments.ts";
 import { cardOutcome } from "./card_outcome.ts";
 
@@ -26,6 +27,7 @@ export default defineCommand({
       check: "list",
       step: "required list",
       needs: "list",
+      ref: "list",
       review: "list",
       budget: "optional",
       role: "optional",
@@ -46,9 +48,10 @@ export default defineCommand({
     return context.write(args.as, async (workspace, writer) => {
       const party = currentParty(workspace);
       const fields = { needs: (await resolveNeeds(workspace, undefined, args.needs)).join(", "), reviews, budget };
+      const refs = await resolveRefs(workspace, [], args.ref);
       const duplicates = await likelyDuplicates(workspace, title, goal);
       const extend = (text: string): string => {
-        const record = withKit(withFields(new MarkdownRecord(text, CARD_FORMAT), fields), { role });
+        const record = withKit(withFields(new MarkdownRecord(text, CARD_FORMAT), { ...fields, refs }), { role });
         return withStage(record, { action: "open", stage: "backlog", party, record: undefined, note: undefined }).text;
       };
       const folder = await createTask(workspace, writer, {

@@ -78,7 +78,7 @@ export function compareSubjects(then: Subject, now: Subject): Difference | undef
   return contract || results.length > 0 ? { contract, results } : undefined;
 }
 
-function stablePath({ task }: Card, path: string): string {
+export function stablePath({ task }: Card, path: string): string {
   const inTask = splitTaskPath(path);
   const stable = inTask === undefined
     ? path

@@ -10,6 +10,7 @@ import { latestEvidence, readEvidence } from "../evidence/evidence.ts";
 import { compareSubjects, readSubject } from "../evidence/subject.ts";
 import { REVIEWS } from "../layout.ts";
 import { currentParty, isIndependent } from "../party.ts";
+import { mustBeCurrent } from "../requirements/staleness.ts";
 import { writeSealed } from "../sealed.ts";
 import { readSettings } from "../settings.ts";
 import { currentReviews, findOwed } from "./acceptance.ts";
@@ -43,6 +44,7 @@ export async function submitReview(
 
   let action: Submitted["action"];
   if (review.verdict === "pass" && review.criteria.every(({ met }) => met)) {
+    await mustBeCurrent(workspace, card);
     await mustBeAsHandedIn(workspace, card, review);
     action = findOwed(card, [...await currentReviews(workspace, card), review], subject) ? "pass" : "accept";
   } else {

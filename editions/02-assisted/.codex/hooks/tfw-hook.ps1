@@ -67,6 +67,7 @@ switch -CaseSensitive ($name) {
   'plan' { $extra = '--allow-run' }
   'git' { $extra = '--allow-run' }
   'board' { $extra = '--allow-net=127.0.0.1' }
+  'quick-fix' { $extra = '--allow-run' }
 }
 if ($name -ceq 'board') { $write = '--deny-write' }
 

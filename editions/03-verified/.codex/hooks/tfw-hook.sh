@@ -51,6 +51,7 @@ case ${1-} in
   plan) extra=--allow-run ;;
   git) extra=--allow-run ;;
   board) extra='--allow-net=127.0.0.1' ;;
+  quick-fix) extra=--allow-run ;;
 esac
 [ "${1-}" != board ] || write=--deny-write
 

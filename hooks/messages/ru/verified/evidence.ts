@@ -13,6 +13,12 @@ export function whatChanged({ contract, results }: Difference): string {
   return [contract && "задание карточки", results.length > 0 && few(results)].filter(Boolean).join(" и ");
 }
 
+export function describeCheck({ command, outcome, exitCode, output }: CheckResult): string {
+  return `- ${command}: ${OUTCOMES[outcome]}${exitCode ? ` (код ${exitCode})` : ""}${
+    outcome === "passed" || output.trim() === "" ? "" : `\n${output.trimEnd().replace(/^/gm, "  > ")}`
+  }`;
+}
+
 export const evidence = {
   /** These four stand in the middle of a sentence. */
   noChecks: "у карточки нет ни одной команды проверки",
@@ -28,11 +34,7 @@ export const evidence = {
     `Неизменяемая запись ${path} ${isMissing ? "пропала" : "изменена после сохранения"}.`,
   report: ({ verdict, checks, changedMeanwhile }: Evidence): string =>
     [
-      ...checks.map(({ command, outcome, exitCode, output }) =>
-        `- ${command}: ${OUTCOMES[outcome]}${exitCode ? ` (код ${exitCode})` : ""}${
-          outcome === "passed" || output.trim() === "" ? "" : `\n${output.trimEnd().replace(/^/gm, "  > ")}`
-        }`
-      ),
+      ...checks.map(describeCheck),
       ...changedMeanwhile
         ? [`Пока шла проверка, изменилось: ${whatChanged(changedMeanwhile)}. Запустите её ещё раз.`]
         : [],

@@ -5,6 +5,9 @@ import { context } from "./context.ts";
 import { evidence } from "./evidence.ts";
 import { next } from "./next.ts";
 import { plans } from "./plans.ts";
+import { quickFix } from "./quick_fix.ts";
+import { reconcile } from "./reconcile.ts";
+import { requirements } from "./requirements.ts";
 import { reviews } from "./reviews.ts";
 import { session } from "./session.ts";
 import { yaml } from "./yaml.ts";
@@ -17,6 +20,9 @@ export const verified = {
   evidence,
   next,
   plans,
+  quickFix,
+  reconcile,
+  requirements,
   reviews,
   session,
   yaml,

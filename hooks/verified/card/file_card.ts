@@ -1,0 +1,27 @@
+import type { Writer } from "../../project/disk/writer.ts";
+import { appendToSection } from "../../project/records/edit.ts";
+import { MarkdownRecord } from "../../project/records/record.ts";
+import { logStamp } from "../../project/records/stamp.ts";
+import { listEntry } from "../../project/records/user_text.ts";
+import { createTask, type TaskDraft } from "../../project/tasks/create_task.ts";
+import type { Workspace } from "../../project/workspace.ts";
+import { currentParty } from "../party.ts";
+import { withStage } from "./advance.ts";
+import { withKit } from "./edit_card.ts";
+import { CARD_FORMAT } from "./format.ts";
+
+/** A card that TFW itself words. `origin` is the first entry of its log. */
+export interface CardDraft extends Pick<TaskDraft, "title" | "goal" | "criteria" | "steps"> {
+  origin: string;
+}
+
+/** Puts a card in the backlog and gives its ID. The session keeps the card that it holds. */
+export async function fileCard(workspace: Workspace, writer: Writer, draft: CardDraft): Promise<string> {
+  const party = currentParty(workspace);
+  const extend = (text: string): string => {
+    const entry = listEntry(`${logStamp()}, ${party.actor}`, draft.origin);
+    const record = appendToSection(withKit(new MarkdownRecord(text, CARD_FORMAT), {}), "log", entry);
+    return withStage(record, { action: "open", stage: "backlog", party, record: undefined, note: undefined }).text;
+  };
+  return (await createTask(workspace, writer, { ...draft, later: true, extend })).id;
+}

@@ -1,0 +1,33 @@
+import { defineCommand } from "../../commands/context.ts";
+import { lines, unreadJson } from "../../commands/views.ts";
+import { v } from "../../messages/verified.ts";
+import { allCards } from "../card/all_cards.ts";
+import { findCard } from "../card/find_card.ts";
+import { findImpacts } from "../requirements/impact.ts";
+import { leadingId } from "../requirements/record_id.ts";
+import { readRegister } from "../requirements/register.ts";
+
+export default defineCommand({
+  about: () => v.requirements.about,
+  signature: { positionals: { id: "optional" } },
+  async run({ id }, context) {
+    const workspace = await context.read();
+    const register = await readRegister(workspace);
+    const typed = leadingId(id ?? "");
+    const record = typed && (register.get(typed)?.id ?? typed);
+    const cards = id === undefined || record ? await allCards(workspace) : [await findCard(workspace, id)];
+    const impacts = await findImpacts(workspace, cards, record);
+    // A deleted record may still have cards; a mistyped one has none.
+    if (record && impacts.length === 0) register.require(record);
+
+    const { gaps } = workspace;
+    return {
+      text: lines(
+        ...impacts.map(v.requirements.impact),
+        impacts.length === 0 && v.requirements.noImpact(record),
+        gaps.describe(),
+      ),
+      json: { cards: impacts, unread: unreadJson(gaps) },
+    };
+  },
+});

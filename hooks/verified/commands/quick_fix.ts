@@ -1,0 +1,84 @@
+import { printText } from "../../cli/output.ts";
+import { type Context, defineCommand } from "../../commands/context.ts";
+import { lines } from "../../commands/views.ts";
+import { v } from "../../messages/verified.ts";
+import { fingerprint } from "../../project/hash.ts";
+import { allCards } from "../card/all_cards.ts";
+import { type CardDraft, fileCard } from "../card/file_card.ts";
+import { currentParty } from "../party.ts";
+import { applyEdit } from "../quick_fix/apply_edit.ts";
+import { prepareEdit } from "../quick_fix/edit.ts";
+import { judgeEdit } from "../quick_fix/judge_edit.ts";
+import { readSettings } from "../settings.ts";
+
+/** TFW makes the edit itself, so what it measures is what changes, and the guard need not let any other write through. */
+export default defineCommand({
+  about: () => v.quickFix.about,
+  signature: {
+    positionals: { what: "required" },
+    options: {
+      file: "required",
+      replace: "required",
+      with: "required",
+      all: "flag",
+      check: "optional",
+      as: "optional",
+    },
+  },
+  storesText: true,
+  async run({ as, check, ...request }, context) {
+    const workspace = await context.read(as);
+    const by = currentParty(workspace);
+    const settings = await readSettings(workspace);
+    // The project's own check is not the caller's to replace.
+    const limits = { ...settings.quick_fix, check: settings.quick_fix.check ?? check };
+    const { what, file, text } = await prepareEdit(workspace, context.invocation.cwd, request);
+    const { size, mayQuote, ...judged } = await judgeEdit(workspace, { ...request, file, text }, limits);
+    const edit = mayQuote ? { replace: request.replace, with: request.with } : undefined;
+
+    const applied = judged.reasons.length > 0
+      ? undefined
+      : await applyEdit(workspace, text!, { by, what, file, edit, ...size! }, {
+        command: limits.check,
+        timeoutSeconds: settings.checks.timeout_seconds,
+        announce: (command) => printText(v.evidence.running(command), Deno.stderr),
+      });
+    const { reasons, others = [], trace = null } = { ...judged, ...applied };
+    const json = {
+      applied: reasons.length === 0,
+      file,
+      size: size ?? null,
+      check: applied?.check ?? null,
+      reasons,
+      trace,
+    };
+    if (json.applied) return { text: v.quickFix.applied(file, size!, applied!), json: { ...json, card: null } };
+
+    const why = v.quickFix.why(reasons, limits, others);
+    const mark = await fingerprint([file, edit ?? what, request.all]);
+    const card = await sendToCard(
+      context,
+      as,
+      mark,
+      v.quickFix.card({ what, file, edit, all: request.all, why, mark }),
+    );
+    return {
+      text: lines(
+        applied?.check && v.quickFix.checked(applied.check),
+        v.quickFix.sent(card, why, { isKept: mayQuote, isInFile: others.includes(file) }),
+      ),
+      json: { ...json, card },
+      failed: true,
+    };
+  },
+});
+
+/** Asking for the same edit again leads to the card that already holds it. */
+function sendToCard(context: Context, as: string | undefined, mark: string, draft: CardDraft): Promise<string> {
+  return context.write(as, async (workspace, writer) => {
+    const holder = (await allCards(workspace)).find(({ stage, record }) =>
+      stage !== "closed" && record.text.includes(mark)
+    );
+    return holder?.task.id ?? await fileCard(workspace, writer, draft);
+  });
+}

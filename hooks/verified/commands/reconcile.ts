@@ -1,0 +1,64 @@
+import { maskStrings } from "../../cli/output.ts";
+import { defineCommand } from "../../commands/context.ts";
+import { lines, unreadJson } from "../../commands/views.ts";
+import { v } from "../../messages/verified.ts";
+import type { Writer } from "../../project/disk/writer.ts";
+import type { Workspace } from "../../project/workspace.ts";
+import { allCards } from "../card/all_cards.ts";
+import { fileCard } from "../card/file_card.ts";
+import { AUDITS } from "../layout.ts";
+import { currentParty } from "../party.ts";
+import { type Discrepancy, fingerprintOf } from "../reconcile/discrepancy.ts";
+import { findDiscrepancies } from "../reconcile/find_discrepancies.ts";
+import { writeSealed } from "../sealed.ts";
+
+type Finding = Discrepancy & { fingerprint: string };
+
+/** Exits 0 whenever the audit is recorded, whatever it found. */
+export default defineCommand({
+  about: () => v.reconcile.about,
+  signature: { options: { card: "flag", as: "optional" } },
+  async run({ card, as }, context) {
+    // Hashing every result may take long, so the project is locked only afterwards.
+    const seen = await context.read(as);
+    const by = currentParty(seen);
+    const found = await maskStrings(await findDiscrepancies(seen, await allCards(seen)));
+    const findings = await Promise.all(
+      found.map(async (each) => ({ fingerprint: await fingerprintOf(each), ...each })),
+    );
+    const report = { ok: findings.length === 0 && seen.gaps.isEmpty, findings, unread: unreadJson(seen.gaps) };
+
+    return await context.write(as, async (workspace, writer) => {
+      const audit = `${AUDITS}/${await writeSealed(writer, AUDITS, { by, ...report })}.json`;
+      const { created, existing } = await correct(workspace, card ? writer : undefined, findings, audit);
+      return {
+        text: lines(
+          report.ok ? v.reconcile.allAgree : v.reconcile.findings(findings),
+          seen.gaps.describe(),
+          v.reconcile.saved(audit),
+          existing.length > 0 && v.reconcile.alreadyCarded(existing),
+          created === undefined ? !card && findings.length > 0 && v.reconcile.offerCard() : v.reconcile.carded(created),
+        ),
+        json: { ...report, audit, card: created ?? null, existing },
+      };
+    });
+  },
+});
+
+/** Given a writer, adds one card for the findings that no card names yet, even a closed one. */
+async function correct(
+  workspace: Workspace,
+  writer: Writer | undefined,
+  findings: readonly Finding[],
+  audit: string,
+): Promise<{ created: string | undefined; existing: string[] }> {
+  const cards = findings.length === 0 ? [] : await allCards(workspace);
+  const holders = findings.map(({ fingerprint }) =>
+    cards.find(({ record }) => record.text.includes(fingerprint))?.task.id
+  );
+  const fresh = findings.filter((_, i) => holders[i] === undefined);
+  return {
+    created: writer && fresh.length > 0 ? await fileCard(workspace, writer, v.reconcile.card(fresh, audit)) : undefined,
+    existing: [...new Set(holders.filter((id) => id !== undefined))],
+  };
+}

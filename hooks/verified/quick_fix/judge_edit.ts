@@ -1,0 +1,79 @@
+import { v } from "../../messages/verified.ts";
+import { unexplained, UNTRACED } from "../../project/checks/untraced.ts";
+import { statFiles } from "../../project/disk/walk.ts";
+import { isWithin } from "../../project/layout.ts";
+import { readSavedMismatches } from "../../project/mismatches/saved.ts";
+import { readNotes } from "../../project/mismatches/turn_note.ts";
+import { Refusal } from "../../project/refusal.ts";
+import { findSecrets } from "../../project/risk/find_secrets.ts";
+import { findResults } from "../../project/tasks/results.ts";
+import type { Workspace } from "../../project/workspace.ts";
+import { allCards } from "../card/all_cards.ts";
+import type { Settings } from "../settings.ts";
+import type { Edit } from "./edit.ts";
+import { measure, type Size } from "./measure.ts";
+import { type Area, areasOf, isKeyFile, isProse } from "./protected_paths.ts";
+import { fixesOf, readQuickFixes } from "./record.ts";
+
+/** Why an edit needs a full card. */
+export type Reason = Area | "binary" | "too-large" | "secret" | "untraced" | "check-failed" | "other-files";
+
+export interface Judgement {
+  reasons: Reason[];
+  size: Size | undefined;
+  /** Whether the typed text may go in a shared record. */
+  mayQuote: boolean;
+}
+
+const DAY_MS = 24 * 60 * 60_000;
+
+/** Decides from the file itself whether an edit may take the short path. */
+export async function judgeEdit(
+  workspace: Workspace,
+  { file, text }: Edit,
+  { paths, max_characters, max_lines, check }: Settings["quick_fix"],
+): Promise<Judgement> {
+  await refuseIfHeld(workspace, file);
+  const reasons: Reason[] = areasOf(file, paths);
+  if (text === undefined) return { reasons: [...reasons, "binary"], size: undefined, mayQuote: !isKeyFile(file) };
+
+  const characters = max_characters - await spentToday(workspace, file);
+  const size = measure(text.before.text, text.after, { characters, lines: max_lines });
+  const [held, left] = await Promise.all([secretsIn(text.before.text), secretsIn(text.after)]);
+  if (size === undefined) reasons.push("too-large");
+  if (held !== left) reasons.push("secret");
+  if (await isChangedUntraced(workspace, file)) reasons.push("untraced");
+  if (reasons.length === 0 && !check && !isProse(file)) throw new Refusal("needs-check", v.quickFix.needsCheck(file));
+  return { reasons, size, mayQuote: !isKeyFile(file) && held + left === "" };
+}
+
+/** A result belongs to its card until that is closed: the short path must not go round its writer or its reviewer. */
+async function refuseIfHeld(workspace: Workspace, file: string): Promise<void> {
+  for (const { task, stage } of await allCards(workspace)) {
+    if (stage === "closed" || (task.status === "done" && stage !== "done")) continue;
+    const places = [task.path, ...(await findResults(workspace, task)).flatMap(({ path }) => path ?? [])];
+    if (places.some((place) => isWithin(place, file))) {
+      throw new Refusal("held-by-card", v.quickFix.held(file, task.id));
+    }
+  }
+}
+
+/** A large change does not become small by arriving in pieces. */
+async function spentToday(workspace: Workspace, file: string): Promise<number> {
+  return fixesOf(await readQuickFixes(workspace), file)
+    .filter(({ outcome, time }) => outcome !== "undone" && Date.now() - Date.parse(time) < DAY_MS)
+    .reduce((sum, { characters }) => sum + characters, 0);
+}
+
+async function secretsIn(text: string): Promise<string> {
+  return (await findSecrets(text)).map(({ start, end }) => text.slice(start, end)).join("\n");
+}
+
+/** A quick fix accounts for the whole file at `Stop`, so it must not cover an earlier change that has no trace. */
+async function isChangedUntraced(workspace: Workspace, path: string): Promise<boolean> {
+  const { since = Infinity } = await readNotes(workspace, undefined, -Infinity);
+  const isReported = (await readSavedMismatches(workspace))
+    .some(({ kind, paths, dismissed }) => kind === UNTRACED && !dismissed && paths.includes(path));
+  const files = await statFiles(workspace.disk, [path], workspace.gaps);
+  return (await unexplained(workspace, files.filter(({ modified }) => isReported || modified >= since))).length > 0;
+}

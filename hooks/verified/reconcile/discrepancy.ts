@@ -1,0 +1,26 @@
+import { fingerprint } from "../../project/hash.ts";
+
+export type DiscrepancyKind =
+  | "uncovered-requirement"
+  | "no-evidence"
+  | "changed-result"
+  | "changed-requirement"
+  | "broken-reference"
+  | "bad-record";
+
+/** One place where the project's records and files disagree. */
+export interface Discrepancy {
+  kind: DiscrepancyKind;
+  /** The ID of a card or a record, or a path. */
+  about: string;
+  /** The other end: the result, or the record that changed or is missing. */
+  item?: string;
+  /** What tells this occurrence from a later one, such as the hash that a file has now. */
+  state?: string;
+  message: string;
+}
+
+/** The same in every audit, in any language, for as long as the discrepancy stays the same. */
+export function fingerprintOf({ kind, about, item, state }: Discrepancy): Promise<string> {
+  return fingerprint([kind, about, item, state]);
+}

@@ -1,0 +1,93 @@
+import { v } from "../../messages/verified.ts";
+import { inParallel } from "../../project/disk/in_parallel.ts";
+import type { Workspace } from "../../project/workspace.ts";
+import { type Card, outcomeOf } from "../card/card.ts";
+import { neededCard } from "../card/dependencies.ts";
+import { isFinishedEarlier } from "../card/finished_earlier.ts";
+import { evidenceProblem, proofProblems } from "../card/proof.ts";
+import { looseSealsAreSound } from "../checks/loose_seals.ts";
+import { latestEvidence } from "../evidence/evidence.ts";
+import { closureOf } from "../requirements/closure.ts";
+import { recordFlaws } from "../requirements/contract_check.ts";
+import { readRegister, type Register } from "../requirements/register.ts";
+import { BrokenSeal } from "../sealed.ts";
+import { readAcceptances } from "./acceptances.ts";
+import { changedRequirements } from "./changed_requirements.ts";
+import { changedResults } from "./changed_results.ts";
+import type { Discrepancy } from "./discrepancy.ts";
+
+/** It only reads. A card that was closed without a claim covers nothing and owes nothing. */
+export async function findDiscrepancies(workspace: Workspace, all: readonly Card[]): Promise<Discrepancy[]> {
+  const cards = all.filter((card) => outcomeOf(card) !== "not-claimed");
+  const [register, acceptances] = await Promise.all([readRegister(workspace), readAcceptances(workspace, cards)]);
+  const perCard = async (find: (workspace: Workspace, card: Card) => Promise<Discrepancy[]>): Promise<Discrepancy[]> =>
+    (await inParallel(cards, (card) => workspace.gaps.attempt(() => find(workspace, card)))).flatMap((found) =>
+      found ?? []
+    );
+  return [
+    ...uncoveredRequirements(register, cards),
+    ...await perCard(lackOfEvidence),
+    ...await changedResults(workspace, acceptances),
+    ...await changedRequirements(workspace, acceptances),
+    ...missingRecords(register, cards),
+    ...await perCard(missingNeeds),
+    ...await badRecords(workspace, register),
+  ];
+}
+
+function uncoveredRequirements(register: Register, cards: readonly Card[]): Discrepancy[] {
+  const covered = new Set(closureOf(register, cards.flatMap(({ refs }) => refs)).map(({ id }) => id));
+  return register.all.filter(({ id, kind, standing }) => kind === "REQ" && standing === "settled" && !covered.has(id))
+    .map(({ id }) => ({ kind: "uncovered-requirement", about: id, message: v.reconcile.uncovered(id) }));
+}
+
+/** Unfinished work owes no evidence yet. Results that have changed since it are a discrepancy of their own. */
+async function lackOfEvidence(workspace: Workspace, card: Card): Promise<Discrepancy[]> {
+  const { id, status } = card.task;
+  if ((status !== "review" && status !== "done") || await isFinishedEarlier(workspace, card)) return [];
+  let problem: string | undefined;
+  try {
+    problem = status === "review" || card.stage === "done"
+      ? evidenceProblem(card, await latestEvidence(workspace, card))
+      : (await proofProblems(workspace, card, "full")).join("; ");
+  } catch (error) {
+    if (!(error instanceof BrokenSeal)) throw error;
+    problem = error.message;
+  }
+  return problem ? [{ kind: "no-evidence", about: id, message: v.reconcile.noEvidence(id, problem) }] : [];
+}
+
+function missingRecords(register: Register, cards: readonly Card[]): Discrepancy[] {
+  return [
+    ...register.all.filter(({ standing }) => standing !== "retired")
+      .map(({ id, refs, bearsOn, replaces, conflicts }) => ({
+        id,
+        refs: [...refs, ...bearsOn, ...replaces, ...conflicts],
+      })),
+    ...cards.map(({ task, refs }) => ({ id: task.id, refs })),
+  ].flatMap(({ id, refs }) =>
+    [...new Set(refs)].filter((ref) => !register.get(ref)).map((ref) => brokenReference(id, ref))
+  );
+}
+
+async function missingNeeds(workspace: Workspace, { task, needs }: Card): Promise<Discrepancy[]> {
+  // A part of an ID that now fits several cards leads nowhere either.
+  const found = await Promise.all(
+    needs.map((need) =>
+      neededCard(workspace, need).catch((error) => error.code === "ambiguous-id" ? undefined : Promise.reject(error))
+    ),
+  );
+  return needs.filter((_, i) => found[i] === undefined).map((need) => brokenReference(task.id, need));
+}
+
+function brokenReference(about: string, item: string): Discrepancy {
+  return { kind: "broken-reference", about, item, message: v.reconcile.brokenReference(about, item) };
+}
+
+async function badRecords(workspace: Workspace, register: Register): Promise<Discrepancy[]> {
+  const seals = await looseSealsAreSound({ ...workspace, isThorough: true });
+  return [
+    ...register.all.map((record) => ({ about: record.path, message: recordFlaws(record).join(" ") })),
+    ...seals.map(({ paths, message }) => ({ about: paths[0]!, message })),
+  ].filter(({ message }) => message !== "").map((flaw) => ({ kind: "bad-record", ...flaw }));
+}

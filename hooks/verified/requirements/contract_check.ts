@@ -1,0 +1,92 @@
+import { v } from "../../messages/verified.ts";
+import { nameKey } from "../../project/records/match_id.ts";
+import type { Card } from "../card/card.ts";
+import type { RunGate } from "../card/run_gates.ts";
+import type { Link } from "./closure.ts";
+import { linksOf } from "./planning_context.ts";
+import { STATUSES } from "./record.ts";
+import type { SavedRecord } from "./register.ts";
+import { claimOf, isVague } from "./wording.ts";
+
+export interface ContractFlaw {
+  code: "bad-record" | "untestable-requirement" | "contradiction" | "open-question" | "missing-decision";
+  text: string;
+}
+
+interface Contract {
+  card: Pick<Card, "criteria">;
+  links: readonly Link[];
+  /** The records that could be read and are not retired. */
+  live: readonly SavedRecord[];
+}
+
+/** In the order in which they are worth mending. */
+const RULES: readonly [ContractFlaw["code"], (contract: Contract) => string[]][] = [
+  [
+    "bad-record",
+    ({ links }) =>
+      links.flatMap(({ record, chain }) => record ? recordFlaws(record) : v.requirements.flaws.missing(chain)),
+  ],
+  [
+    "untestable-requirement",
+    ({ live }) =>
+      live.filter(({ kind, criteria }) => kind === "REQ" && criteria.every(isVague))
+        .map(({ path, criteria }) => v.requirements.flaws.untestable(path, criteria)),
+  ],
+  [
+    "contradiction",
+    ({ links }) =>
+      links.filter(({ record }) => record?.standing === "retired").map(({ chain }) =>
+        v.requirements.flaws.retired(chain)
+      ),
+  ],
+  ["contradiction", declaredConflicts],
+  ["contradiction", opposedCriteria],
+  [
+    "open-question",
+    ({ live }) =>
+      live.filter(({ kind, standing, isAnswered }) => kind === "OQ" && (standing === "pending" || !isAnswered))
+        .map(({ path }) => v.requirements.flaws.open(path)),
+  ],
+  ["missing-decision", ({ live }) =>
+    live.filter(({ kind, standing }) => kind !== "OQ" && standing === "pending")
+      .map(({ path }) => v.requirements.flaws.undecided(path))],
+];
+
+export function contractFlaws(card: Contract["card"], links: readonly Link[]): ContractFlaw[] {
+  const live = links.flatMap(({ record }) => record && !record.unread && record.standing !== "retired" ? [record] : []);
+  return RULES.flatMap(([code, rule]) => rule({ card, links, live }).map((text) => ({ code, text })));
+}
+
+export const contractIsSound: RunGate = async (card, workspace) => {
+  const flaws = contractFlaws(card, await linksOf(workspace, card));
+  return flaws[0] && { code: flaws[0].code, ...v.requirements.unsound(card.task.id, flaws.map(({ text }) => text)) };
+};
+
+/** What keeps a file from being read as one record with one meaning. */
+export function recordFlaws({ id, path, unread, copies, standing }: SavedRecord): string[] {
+  const { flaws } = v.requirements;
+  return [
+    ...unread === undefined ? [] : [unread],
+    ...copies.length === 0 ? [] : [flaws.twice(id, [path, ...copies])],
+    ...standing !== undefined ? [] : [flaws.status(path, STATUSES.terms.map((term) => STATUSES.write(term)))],
+  ];
+}
+
+function declaredConflicts({ live }: Contract): string[] {
+  const among = (ids: readonly string[]): SavedRecord[] =>
+    live.filter(({ id }) => ids.map(nameKey).includes(nameKey(id)));
+  return live.flatMap(({ id, conflicts, replaces, standing }) => [
+    ...among(conflicts).map((other) => v.requirements.flaws.conflict(id, other.id)),
+    ...among(standing === "settled" ? replaces : []).map((old) => v.requirements.flaws.replaced(old.path, id)),
+  ]);
+}
+
+function opposedCriteria({ card, live }: Contract): string[] {
+  const claims = [{ id: undefined, criteria: card.criteria }, ...live]
+    .flatMap(({ id, criteria }) => criteria.map((text) => ({ id, text, ...claimOf(text) })));
+  return [...Map.groupBy(claims, ({ about }) => about).values()].flatMap((alike) => {
+    const [affirmed, denied] = [alike.find(({ isDenied }) => !isDenied), alike.find(({ isDenied }) => isDenied)];
+    return affirmed && denied ? [v.requirements.flaws.opposed(affirmed, denied)] : [];
+  });
+}

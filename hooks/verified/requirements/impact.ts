@@ -1,0 +1,39 @@
+import type { Workspace } from "../../project/workspace.ts";
+import type { Card } from "../card/card.ts";
+import type { Advice } from "../card/run_gates.ts";
+import type { Stage } from "../card/stages.ts";
+import { linksOf } from "./planning_context.ts";
+import { type Cause, findStaleness } from "./staleness.ts";
+
+/** How the records stand to one card. It is printed as JSON too. */
+export interface Impact {
+  id: string;
+  stage: Stage;
+  stale: boolean;
+  causes: Cause[];
+  /** How the card depends on the record that was asked about. */
+  chain: string[] | null;
+  next: Advice | null;
+}
+
+/** The stale cards; or, given a record, the cards that depend on it or did when they were planned. */
+export async function findImpacts(workspace: Workspace, cards: readonly Card[], record?: string): Promise<Impact[]> {
+  const impacts = await Promise.all(
+    cards.filter(({ stage }) => stage !== "closed").map(async (card): Promise<Impact> => {
+      const stale = await findStaleness(card, workspace);
+      return {
+        id: card.task.id,
+        stage: card.stage,
+        stale: stale !== undefined,
+        causes: stale?.causes ?? [],
+        chain: (await linksOf(workspace, card)).find(({ id }) => id === record)?.chain ?? null,
+        next: stale ? { need: stale.need, command: stale.command } : null,
+      };
+    }),
+  );
+  return impacts.filter(({ stale, chain, causes }) =>
+    record === undefined
+      ? stale
+      : chain !== null || causes.some((cause) => "record" in cause && cause.record === record)
+  );
+}

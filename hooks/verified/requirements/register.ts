@@ -1,0 +1,84 @@
+import { v } from "../../messages/verified.ts";
+import { Gaps } from "../../project/disk/gaps.ts";
+import { inParallel } from "../../project/disk/in_parallel.ts";
+import { listFiles } from "../../project/disk/walk.ts";
+import { nameKey } from "../../project/records/match_id.ts";
+import { Refusal } from "../../project/refusal.ts";
+import type { Workspace } from "../../project/workspace.ts";
+import { hashOfText } from "../content_hash.ts";
+import { REQUIREMENTS } from "../layout.ts";
+import { type ContextRecord, readRecord } from "./record.ts";
+import { findIds } from "./record_id.ts";
+
+export interface SavedRecord extends ContextRecord {
+  hash: string;
+  /** Why its file could not be read. Only its ID is known then. */
+  unread?: string;
+  /** Other files with the same ID, such as a sync client's conflict copies. */
+  copies: string[];
+}
+
+/** Every record of a project. IDs are compared in any letter case. */
+export class Register {
+  readonly #byId = new Map<string, SavedRecord>();
+
+  constructor(records: readonly SavedRecord[]) {
+    // A copy has the longer name, so the original is the one that counts.
+    for (const record of records.toSorted((a, b) => a.path.length - b.path.length)) {
+      const first = this.get(record.id);
+      if (first === undefined) this.#byId.set(nameKey(record.id), record);
+      else first.copies.push(record.path);
+    }
+  }
+
+  get all(): SavedRecord[] {
+    return [...this.#byId.values()];
+  }
+
+  get(id: string): SavedRecord | undefined {
+    return this.#byId.get(nameKey(id));
+  }
+
+  require(id: string): SavedRecord {
+    const record = this.get(id);
+    if (record) return record;
+    throw new Refusal("no-such-record", v.requirements.noSuchRecord(id, this.all.map(({ id }) => id)));
+  }
+}
+
+const registers = new WeakMap<Workspace, Promise<Register>>();
+
+export function readRegister(workspace: Workspace): Promise<Register> {
+  let register = registers.get(workspace);
+  if (register === undefined) registers.set(workspace, register = load(workspace));
+  return register;
+}
+
+/** The value of a card's field after `--ref`, or `undefined` if there is nothing to add. */
+export async function resolveRefs(
+  workspace: Workspace,
+  present: readonly string[],
+  typed: readonly string[],
+): Promise<string | undefined> {
+  if (typed.length === 0) return undefined;
+  const register = await readRegister(workspace);
+  const added = typed.flatMap((text) => findIds(text).length > 0 ? findIds(text) : [text]).map((id) =>
+    register.require(id).id
+  );
+  return [...new Set([...present, ...added])].join(", ");
+}
+
+async function load({ disk, ignored }: Workspace): Promise<Register> {
+  const listing = new Gaps();
+  const skip = (path: string): boolean => ignored(path) || !/(?:\/|\.md)$/i.test(path);
+  const paths = await listFiles(disk, [REQUIREMENTS], { gaps: listing, skip });
+  // A folder that cannot be listed may hold anything.
+  if (listing.unread[0]) throw listing.unread[0];
+  const records = await inParallel(paths, async (path): Promise<SavedRecord[]> => {
+    const gaps = new Gaps();
+    const text = (await gaps.attempt(() => disk.readText(path)))?.text ?? "";
+    const record = readRecord(path, text);
+    return record ? [{ ...record, hash: await hashOfText(text), unread: gaps.unread[0]?.message, copies: [] }] : [];
+  });
+  return new Register(records.flat());
+}

@@ -1,0 +1,60 @@
+import { v } from "../../messages/verified.ts";
+import { Refusal } from "../../project/refusal.ts";
+import type { Workspace } from "../../project/workspace.ts";
+import type { Card } from "../card/card.ts";
+import type { HistoryEntry } from "../card/history.ts";
+import type { Obstacle } from "../card/run_gates.ts";
+import { BrokenSeal } from "../sealed.ts";
+import { currentContext, isMissing, plannedContext, type PlanningContext } from "./planning_context.ts";
+
+/** One reason why a card's planning no longer holds. */
+export type Cause =
+  | { change: "changed" | "added" | "removed"; record: string; chain: string[] }
+  | { change: "contract" }
+  | { change: "broken-seal"; path: string };
+
+/** How the context differs from the one that the card was planned in, by the last `kit` of `history`. */
+export async function findCauses(
+  workspace: Workspace,
+  card: Card,
+  history?: readonly HistoryEntry[],
+): Promise<Cause[]> {
+  try {
+    return compareContexts(await plannedContext(workspace, card, history), await currentContext(workspace, card));
+  } catch (error) {
+    if (error instanceof BrokenSeal) return [{ change: "broken-seal", path: error.path }];
+    throw error;
+  }
+}
+
+export function compareContexts(then: PlanningContext | undefined, now: PlanningContext | undefined): Cause[] {
+  if (then?.fingerprint === now?.fingerprint) return [];
+  const causes = Object.entries({ ...then?.records, ...now?.records }).flatMap(([record, { chain }]): Cause[] => {
+    const [before, after] = [then?.records[record], now?.records[record]];
+    if (before?.hash === after?.hash) return [];
+    const isRemoved = after === undefined || (before !== undefined && isMissing(after));
+    return [{
+      change: isRemoved ? "removed" : before === undefined || isMissing(before) ? "added" : "changed",
+      record,
+      chain,
+    }];
+  });
+  return then && now && then.contract !== now.contract ? [{ change: "contract" }, ...causes] : causes;
+}
+
+/** Why a card must be planned again before it goes on. One that is in no plan yet, or closed, never is. */
+export async function findStaleness(
+  card: Card,
+  workspace: Workspace,
+): Promise<Obstacle & { causes: Cause[] } | undefined> {
+  const { task, stage } = card;
+  const causes = stage === "backlog" || stage === "closed" ? [] : await findCauses(workspace, card);
+  return causes.length === 0
+    ? undefined
+    : { code: "stale-context", causes, ...v.requirements.stale(task.id, stage, causes) };
+}
+
+export async function mustBeCurrent(workspace: Workspace, card: Card): Promise<void> {
+  const stale = await findStaleness(card, workspace);
+  if (stale) throw new Refusal(stale.code, v.cards.refused(stale));
+}
