@@ -1,12 +1,14 @@
 import type { Workspace } from "../../project/workspace.ts";
 import { type Card, contractHash } from "../card/card.ts";
+import { currentContext } from "../requirements/planning_context.ts";
 
 /** What a plan is made against, as hashes by name. */
 export type Basis = Record<string, string>;
 
 /** When any part of this changes, the plan is stale: it cannot start or go on until it is checked and reviewed again. */
-export async function planBasis(_workspace: Workspace, card: Card): Promise<Basis> {
-  return { contract: await contractHash(card) };
+export async function planBasis(workspace: Workspace, card: Card): Promise<Basis> {
+  const records = Object.entries((await currentContext(workspace, card))?.records ?? {});
+  return { contract: await contractHash(card), ...Object.fromEntries(records.map(([id, { hash }]) => [id, hash])) };
 }
 
 /** The names under which two sets of hashes differ. */
