@@ -11,6 +11,13 @@ const patterns = valibot.nullish(valibot.array(text), []);
 /** The optional `tfw.yaml` in the root, with each default. Only commands read it. */
 const SETTINGS = valibot.strictObject({
   checks: valibot.nullish(valibot.strictObject({ timeout_seconds: valibot.optional(atLeast(1), 300) }), {}),
+  git: valibot.nullish(
+    valibot.strictObject({
+      timeout_seconds: valibot.optional(atLeast(1), 300),
+      allow_unscanned: valibot.nullish(valibot.array(valibot.string()), []),
+    }),
+    {},
+  ),
   // A first failure never blocks a card, so the cap starts at two.
   review: valibot.nullish(valibot.strictObject({ max_cycles: valibot.optional(atLeast(2), 3) }), {}),
   quick_fix: valibot.nullish(

@@ -12,11 +12,13 @@ export async function readIgnoreList(disk: Disk, gaps: Gaps): Promise<IgnoreList
   const file = await gaps.attempt(() => disk.readText(IGNORE_FILE));
   if (file === undefined) return builtIn;
   const { default: ignore } = await import("ignore");
-  const rules = ignore({ allowRelativePaths: true }).add(file.text.normalize("NFC").split(/\r\n|\r|\n/).map(tidy));
+  const rules = ignore({ allowRelativePaths: true }).add(
+    file.text.normalize("NFC").split(/\r\n|\r|\n/).map(tidyPattern),
+  );
   return (path) => builtIn(path) || (path !== "" && rules.ignores(path.normalize("NFC")));
 }
 
 /** People on Windows type `drafts\old`; a backslash before punctuation stays an escape. */
-function tidy(line: string): string {
+export function tidyPattern(line: string): string {
   return line.trim().replace(/\\(?![#!\[\]? ])/g, "/").replace(/^\.\//, "/");
 }

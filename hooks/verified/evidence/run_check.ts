@@ -15,7 +15,7 @@ const WINDOWS = Deno.build.os === "windows";
 /** The shell's own codes for a program that cannot be run or found. */
 const CANNOT_RUN: readonly number[] = [126, 127];
 /** How long to go on reading after the end, in case a process that escaped still holds the pipe. */
-const DRAIN_MS = 500;
+export const DRAIN_MS = 500;
 
 /** The one runner of checks. A command gets no input, and nothing that it starts outlives it. */
 export async function runCheck(command: string, { cwd, timeoutSeconds, env }: RunOptions): Promise<CheckResult> {
@@ -33,7 +33,7 @@ export async function runCheck(command: string, { cwd, timeoutSeconds, env }: Ru
     return result("blocked", null, await maskSecrets(`${error}`));
   }
 
-  using _ = endOnInterrupt(child.pid);
+  using _ = endOnInterrupt(() => killTree(child.pid, { isRunning: true }));
   const output = new BoundedOutput();
   const reading = Promise.all([output.take(child.stdout), output.take(child.stderr)]);
   const status = await within(timeoutSeconds * 1000, child.status);
@@ -53,7 +53,7 @@ $out; if ($LASTEXITCODE) { exit $LASTEXITCODE }; if (@($out)[-1] -is [bool] -and
   return ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", script];
 }
 
-async function within<T>(ms: number, work: Promise<T>): Promise<T | undefined> {
+export async function within<T>(ms: number, work: Promise<T>): Promise<T | undefined> {
   const { promise: late, resolve } = Promise.withResolvers<undefined>();
   const timer = setTimeout(() => resolve(undefined), Math.min(ms, 2 ** 31 - 1));
   try {
@@ -64,9 +64,9 @@ async function within<T>(ms: number, work: Promise<T>): Promise<T | undefined> {
 }
 
 /** The command is in another process group, so Ctrl+C would otherwise end only TFW. */
-function endOnInterrupt(pid: number): Disposable {
+export function endOnInterrupt(end: () => Promise<void>): Disposable {
   const signals: Deno.Signal[] = WINDOWS ? ["SIGINT"] : ["SIGINT", "SIGTERM", "SIGHUP"];
-  const listener = (): void => void killTree(pid, { isRunning: true }).finally(() => Deno.exit(1));
+  const listener = (): void => void end().finally(() => Deno.exit(1));
   for (const signal of signals) Deno.addSignalListener(signal, listener);
   return { [Symbol.dispose]: () => signals.forEach((signal) => Deno.removeSignalListener(signal, listener)) };
 }

@@ -3,6 +3,7 @@ import { cards } from "./cards.ts";
 import { checks } from "./checks.ts";
 import { context } from "./context.ts";
 import { evidence } from "./evidence.ts";
+import { git } from "./git.ts";
 import { next } from "./next.ts";
 import { plans } from "./plans.ts";
 import { quickFix } from "./quick_fix.ts";
@@ -18,6 +19,7 @@ export const verified = {
   checks,
   context,
   evidence,
+  git,
   next,
   plans,
   quickFix,

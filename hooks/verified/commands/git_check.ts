@@ -1,0 +1,74 @@
+import { relative } from "pathe";
+import { defineCommand } from "../../commands/context.ts";
+import { v } from "../../messages/verified.ts";
+import { realPath } from "../../project/disk/real_path.ts";
+import { Refusal } from "../../project/refusal.ts";
+import { clearCheckpoint, lockRepository, pendingEffects } from "../git/checkpoint.ts";
+import { isNetworkSandboxed } from "../git/failure.ts";
+import { trackingRef, upstreamOf } from "../git/remotes.ts";
+import { Repository } from "../git/repository.ts";
+import { changedFiles, mustHaveIdentity, settledBranch } from "../git/work_tree.ts";
+
+export default defineCommand({
+  about: () => v.git.about.check,
+  signature: { options: { forget: "flag" } },
+  async run({ forget }, context) {
+    const repo = await Repository.open(await context.read());
+    const forgotten = forget ? await forgetInterrupted(repo) : [];
+    const interrupted = await pendingEffects(repo);
+    const problems = [...await problemOf(settledBranch(repo)), ...await problemOf(mustHaveIdentity(repo))];
+    const branch = await repo.currentBranch();
+    const head = await repo.commitAt("HEAD");
+    const upstream = branch && head && await distanceOf(repo, branch, head);
+    // As `tfw git commit` takes them.
+    const cwd = await realPath(context.invocation.cwd);
+    const changes = (await changedFiles(repo)).map(({ path, status }) => (
+      { path: relative(cwd, `${repo.top}/${path}`), status }
+    ));
+    const sandboxed = isNetworkSandboxed();
+    const ok = problems.length + interrupted.length === 0;
+    return {
+      text: [
+        ...forgotten.map(v.git.forgotten),
+        ...branch ? [v.git.onBranch(branch)] : [],
+        ...upstream ? [v.git.distance(upstream)] : [],
+        v.git.changes(changes),
+        ...interrupted.map(v.git.interrupted),
+        ...problems.map(({ message }) => message),
+        ...sandboxed ? [v.git.sandboxed] : [],
+      ].join("\n"),
+      json: { ok, branch, head, upstream, changes, interrupted, forgotten, problems, sandboxed },
+      failed: !ok,
+    };
+  },
+});
+
+async function forgetInterrupted(repo: Repository): Promise<string[]> {
+  using _ = await lockRepository(repo);
+  const effects = await pendingEffects(repo);
+  for (const effect of effects) await clearCheckpoint(repo, effect);
+  return effects;
+}
+
+async function problemOf(check: Promise<unknown>): Promise<{ code: string; message: string }[]> {
+  try {
+    await check;
+    return [];
+  } catch (error) {
+    if (error instanceof Refusal) return [{ code: error.code, message: error.message }];
+    throw error;
+  }
+}
+
+/** As of the last fetch. */
+async function distanceOf(
+  repo: Repository,
+  branch: string,
+  head: string,
+): Promise<{ name: string; ahead: number; behind: number } | undefined> {
+  const upstream = await upstreamOf(repo, branch);
+  const theirs = upstream && await repo.commitAt(trackingRef(upstream));
+  if (!upstream || !theirs) return undefined;
+  const [ahead, behind] = (await repo.git(["rev-list", "--left-right", "--count", `${head}...${theirs}`])).split("\t");
+  return { name: `${upstream.remote}/${upstream.branch}`, ahead: Number(ahead), behind: Number(behind) };
+}

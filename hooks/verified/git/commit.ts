@@ -1,0 +1,123 @@
+import { v } from "../../messages/verified.ts";
+import { Refusal } from "../../project/refusal.ts";
+import { changesBetween } from "./changes.ts";
+import { ambiguous, type Checkpoint, clearCheckpoint, readCheckpoint, saveCheckpoint } from "./checkpoint.ts";
+import { coded, failureOf } from "./failure.ts";
+import { refOf, type Repository } from "./repository.ts";
+import { refuseNewSecrets } from "./scan.ts";
+import { stage, stageForUser } from "./stage.ts";
+import { mustHaveIdentity, OWN_IDENTITY, settledBranch } from "./work_tree.ts";
+
+export interface Committed {
+  commit: string;
+  branch: string;
+  files: string[];
+  /** Whether an interrupted command had already made it. */
+  reused: boolean;
+}
+
+export type Difference = "branch" | "parent" | "tree";
+
+type Plan = Checkpoint<"commit">;
+
+/** A commit that the reflog shows to have been made under a plan's mark: by us, or by a hook that we started. */
+interface Marked {
+  ref: string;
+  commit: string;
+  parents: string;
+  tree: string;
+}
+
+export async function commitFiles(
+  repo: Repository,
+  { cwd, paths, message }: { cwd: string; paths: readonly string[]; message: string },
+): Promise<Committed> {
+  const recovered = await recoverCommit(repo);
+  const branch = await settledBranch(repo);
+  await mustHaveIdentity(repo);
+  const parent = await repo.commitAt(refOf(branch));
+  const { env, tree, changes } = await stage(repo, parent, { cwd, paths, committed: recovered?.files ?? [] });
+  if (changes.length === 0) {
+    if (recovered !== undefined) return recovered;
+    throw new Refusal("nothing-to-commit", v.git.nothingToCommit);
+  }
+  await refuseNewSecrets(repo, changes, v.git.secretsInCommit);
+
+  const plan: Plan = { branch, parent, tree, mark: `tfw-${crypto.randomUUID().slice(0, 8)}` };
+  await stageForUser(repo, changes);
+  await saveCheckpoint(repo, "commit", plan);
+  const reply = await repo.attempt(
+    [...OWN_IDENTITY, "-c", "core.logAllRefUpdates=true", "commit", "--quiet", "--cleanup=whitespace", "--file=-"],
+    { input: message, env: { ...env, GIT_REFLOG_ACTION: plan.mark }, runsUserCode: true },
+  );
+
+  const marked = await findMarked(repo, plan);
+  const differences = await compare(repo, plan);
+  if (differences.length > 0 && (reply.code === 0 || marked.length > 0)) await fail(repo, plan, marked, differences);
+  await clearCheckpoint(repo, "commit");
+  if (differences.length > 0) throw await failureOf("git", reply);
+  return { commit: (await repo.commitAt("HEAD"))!, branch, files: changes.map(({ path }) => path), reused: false };
+}
+
+/** Settles an interrupted commit: gives it if it was made as planned, and nothing if it provably was not made. */
+export async function recoverCommit(repo: Repository): Promise<Committed | undefined> {
+  const plan = await readCheckpoint(repo, "commit");
+  if (plan === undefined) return undefined;
+  const { branch, parent, tree } = plan;
+  const tip = await repo.commitAt(refOf(branch));
+  const marked = await findMarked(repo, plan);
+  const [last] = marked;
+
+  if (last?.ref === refOf(branch) && last.tree === tree && last.parents === (parent ?? "")) {
+    if (tip !== undefined && await repo.contains(tip, last.commit)) {
+      const changes = await changesBetween(repo, parent, tree);
+      await clearCheckpoint(repo, "commit");
+      return { commit: last.commit, branch, files: changes.map(({ path }) => path), reused: true };
+    }
+  } else if (last !== undefined && await repo.commitAt(last.ref) === last.commit) {
+    await fail(repo, plan, marked, await compare(repo, plan));
+  }
+  if (tip !== parent) throw ambiguous(v.git.branchMoved(branch));
+  await clearCheckpoint(repo, "commit");
+  return undefined;
+}
+
+/** How what HEAD now is differs from the plan. */
+async function compare(repo: Repository, plan: Plan): Promise<Difference[]> {
+  const head = await repo.commitAt("HEAD");
+  const [tree, ...parents] = head ? (await repo.git(["rev-parse", `${head}^{tree}`, `${head}^@`])).split("\n") : [];
+  const holds: Record<Difference, boolean> = {
+    branch: await repo.currentBranch() === plan.branch,
+    parent: parents.join(" ") === (plan.parent ?? ""),
+    tree: tree === plan.tree,
+  };
+  return (Object.keys(holds) as Difference[]).filter((aspect) => !holds[aspect]);
+}
+
+/** Newest first. A hook may have switched branches, so the current one is searched too. */
+async function findMarked(repo: Repository, { branch, mark }: Plan): Promise<Marked[]> {
+  const current = await repo.currentBranch();
+  const marked = new Map<string, Marked>();
+  for (const ref of new Set([refOf(branch), current === undefined ? "HEAD" : refOf(current)])) {
+    if (await repo.commitAt(ref) === undefined) continue;
+    const log = ["log", "--walk-reflogs", "--no-show-signature", "-z", "--format=%H,%P,%T", `--grep-reflog=^${mark}: `];
+    for (const entry of await repo.list([...log, ref, "--"])) {
+      const [commit, parents, tree] = entry.split(",") as [string, string, string];
+      if (!marked.has(commit)) marked.set(commit, { ref, commit, parents, tree });
+    }
+  }
+  return [...marked.values()];
+}
+
+/** With several marked commits, some are a hook's, and undoing ours would drop them. */
+async function fail(repo: Repository, plan: Plan, marked: Marked[], differences: Difference[]): Promise<never> {
+  const { parent, tree } = plan;
+  const ours = marked.length === 1 && marked[0]!.parents === (parent ?? "") ? marked[0] : undefined;
+  // The last argument makes it a compare-and-swap: a ref that has moved on is left alone.
+  const swap = ours && (parent ? [ours.ref, parent, ours.commit] : ["-d", ours.ref, ours.commit]);
+  const undone = swap !== undefined &&
+    (await repo.attempt(["update-ref", "--no-deref", "-m", "tfw: undo", ...swap])).code === 0;
+  await clearCheckpoint(repo, "commit");
+  const altered = marked[0] ? (await changesBetween(repo, tree, marked[0].tree)).map(({ path }) => path) : [];
+  throw coded("COMMIT_POSTCONDITION_FAILED", v.git.postcondition(differences, altered, undone));
+}

@@ -1,0 +1,38 @@
+import { currentThread } from "../../codex/session.ts";
+import { v } from "../../messages/verified.ts";
+import { clip } from "../../project/records/user_text.ts";
+import { Refusal } from "../../project/refusal.ts";
+import { maskSecrets } from "../../project/risk/mask_secrets.ts";
+import type { CallOptions, Program, Reply } from "./run_program.ts";
+
+/** How Linux, macOS and Windows refuse a write. A server's "Permission denied (publickey)" is something else. */
+const WRITE_DENIED = /^(?:fatal|error): .*(?:Read-only file system|Operation not permitted|Permission denied)\r?$/m;
+const QUOTED_LENGTH = 2000;
+
+/** Codex sets this for a command in its sandbox, and not for one that the user has approved to run outside. */
+export function isNetworkSandboxed(): boolean {
+  return Deno.env.get("CODEX_SANDBOX_NETWORK_DISABLED") === "1";
+}
+
+/** Why a call failed: the sandbox, the time limit, or what the program itself said. */
+export async function failureOf(program: Program, reply: Reply, { usesNetwork }: CallOptions = {}): Promise<Refusal> {
+  if (currentThread() !== undefined && WRITE_DENIED.test(reply.stderr)) return new Refusal("sandbox", v.git.readOnly);
+  if (usesNetwork && isNetworkSandboxed()) return new Refusal("sandbox", v.git.noNetwork);
+  if (reply.code === undefined) return new Refusal("timeout", v.git.timedOut(program));
+  return new Refusal(`${program}-failed`, v.git.failed(program, await quotable(reply.stderr || reply.stdout)));
+}
+
+/** A program's words, fit to be shown. Secrets go before the cut, which could leave half of one unrecognised. */
+export async function quotable(output: string): Promise<string> {
+  return clip(await maskSecrets(withoutCredentials(output.trim())), QUOTED_LENGTH);
+}
+
+/** A token may stand in a URL as the user's name, as the password or in the query, and need not look like a secret. */
+export function withoutCredentials(text: string): string {
+  return text.replace(/:\/\/\S*@/g, "://").replace(/(:\/\/[^\s?]*)\?[^\s'"]*/g, "$1");
+}
+
+/** A refusal whose code people and programs both look for, so the text carries it too. */
+export function coded(code: "COMMIT_POSTCONDITION_FAILED" | "SIDE_EFFECT_RECOVERY_AMBIGUOUS", text: string): Refusal {
+  return new Refusal(code, `${code}: ${text}`);
+}

@@ -1,0 +1,84 @@
+import { v } from "../../messages/verified.ts";
+import { Refusal } from "../../project/refusal.ts";
+import { findSecrets } from "../../project/risk/find_secrets.ts";
+import { changesIn } from "./changes.ts";
+import { ambiguous, type Checkpoint, clearCheckpoint, readCheckpoint, saveCheckpoint } from "./checkpoint.ts";
+import { recoverCommit } from "./commit.ts";
+import { failureOf, quotable } from "./failure.ts";
+import { followUnlessSet, publishedHead, pushRemote } from "./remotes.ts";
+import { refOf, type Repository } from "./repository.ts";
+import { refuseNewSecrets } from "./scan.ts";
+import { settledBranch } from "./work_tree.ts";
+
+export interface Pushed {
+  remote: string;
+  branch: string;
+  head: string;
+  /** Whether the remote had it already. */
+  reused: boolean;
+}
+
+type Plan = Checkpoint<"push">;
+
+/** Publishes the current branch under its own name, and nothing else. */
+export async function pushBranch(repo: Repository, asked: string | undefined): Promise<Pushed> {
+  await recoverCommit(repo);
+  await recoverPush(repo);
+  const { branch, head } = await currentHead(repo);
+  const remote = await pushRemote(repo, branch, asked);
+  const before = await publishedHead(repo, { remote, branch });
+  if (before !== head) await send(repo, { branch, remote, head, before });
+  await followUnlessSet(repo, { remote, branch });
+  return { remote, branch, head, reused: before === head };
+}
+
+export async function currentHead(repo: Repository): Promise<{ branch: string; head: string }> {
+  const branch = await settledBranch(repo);
+  const head = await repo.commitAt(refOf(branch));
+  if (head === undefined) throw new Refusal("no-commits", v.git.noCommits(branch));
+  return { branch, head };
+}
+
+async function send(repo: Repository, plan: Plan): Promise<void> {
+  const { branch, remote, head } = plan;
+  await refuseOutgoingSecrets(repo, plan);
+  await saveCheckpoint(repo, "push", plan);
+  const options = { usesNetwork: true, runsUserCode: true };
+  const args = ["push", "--porcelain", "--no-follow-tags", "--", remote, `${head}:${refOf(branch)}`];
+  const reply = await repo.attempt(args, options);
+  if (reply.code === 0) return await clearCheckpoint(repo, "push");
+
+  const [, verdict] = /^!\t\S+\t(\[(?:remote )?rejected\].*)$/m.exec(reply.stdout) ?? [];
+  if (verdict !== undefined) {
+    await clearCheckpoint(repo, "push");
+    const isBehind = verdict.startsWith("[rejected]");
+    const said = await quotable(`${verdict}\n${reply.stderr}`);
+    throw new Refusal("push-rejected", isBehind ? v.git.behind(remote, branch) : v.git.rejected(remote, said));
+  }
+  // The connection may have broken after the remote took the push.
+  if (!await recoverPush(repo)) throw await failureOf("git", reply, options);
+}
+
+/** Settles an interrupted push, and says whether it arrived. While the remote cannot be asked, the checkpoint stays. */
+async function recoverPush(repo: Repository): Promise<boolean> {
+  const plan = await readCheckpoint(repo, "push");
+  if (plan === undefined) return false;
+  const now = await publishedHead(repo, plan);
+  const arrived = now !== undefined && await repo.contains(now, plan.head);
+  if (!arrived && now !== plan.before) throw ambiguous(v.git.remoteMoved(plan.remote, plan.branch));
+  await clearCheckpoint(repo, "push");
+  return arrived;
+}
+
+/** Not every commit was made by `tfw git commit`, and a secret that a later one removed is published all the same. */
+async function refuseOutgoingSecrets(repo: Repository, { head, before }: Plan): Promise<void> {
+  const published = before !== undefined && await repo.commitAt(before) ? [before] : [];
+  const log = ["log", "--no-show-signature", "--encoding=UTF-8", "-z", "--format=%H%n%B"];
+  const commits: string[] = [];
+  for (const entry of await repo.list([...log, head, "--not", "--remotes", ...published, "--"])) {
+    const commit = entry.slice(0, head.length);
+    if ((await findSecrets(entry)).length > 0) throw new Refusal("secret", v.git.secretInMessage(commit));
+    commits.push(commit);
+  }
+  await refuseNewSecrets(repo, await changesIn(repo, commits), v.git.secretsInPush);
+}

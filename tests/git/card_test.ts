@@ -1,0 +1,21 @@
+import assert from "node:assert/strict";
+import { gitTest, Scene } from "./scene.ts";
+
+gitTest("running, reviewing and closing a card never calls Git or changes the repository", async () => {
+  using scene = new Scene();
+  const before = scene.snapshot(".git/");
+  const [worker, reviewer] = [{ session: "worker" }, { session: "reviewer" }];
+  const { id } = await scene.newTask("Сводка", worker, "--check", "grep -q Итого report.md");
+  const kit = ["role", "skill", "tool", "access", "data", "model"].flatMap((unit) => [`--${unit}`, "обычный набор"]);
+  await scene.json(["card", "kit", id, ...kit], worker);
+  await scene.json(["card", "run", id], worker);
+  scene.write("report.md", "Итого: 3\n");
+  await scene.json(["verify", id, "--result", "report.md"], worker);
+  await scene.json(["card", "hand-in", id], worker);
+  const stdin = "verdict: pass\ncriteria:\n  - id: 1\n    met: true\n    evidence: источники указаны\n";
+  await scene.json(["review", id, "--file", "-"], { ...reviewer, stdin });
+  await scene.json(["card", "close", id, "--knowledge", "не переносить: разовая сводка"], reviewer);
+
+  assert(scene.exists(`work/done/${id}/TRACE.md`));
+  assert.deepEqual([scene.calls, scene.snapshot(".git/")], [[], before]);
+});
