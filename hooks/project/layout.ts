@@ -25,7 +25,8 @@ export const SHARED: readonly string[] = [WORK, KNOWLEDGE, PEOPLE, PROJECT_FILE]
 
 /** Whether `path` is `folder` or lies below it. Everything is within the empty path. */
 export function isWithin(folder: string, path: string): boolean {
-  return folder === "" || path === folder || path.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
+  if (!path.startsWith(folder)) return false;
+  return folder === "" || path === folder || folder.endsWith("/") || path[folder.length] === "/";
 }
 
 /** `more` is what an edition shares besides. */

@@ -35,7 +35,7 @@ export class Disk {
   }
 
   absolute(path: string): string {
-    return path === "" ? this.root : `${this.root.replace(/\/$/, "")}/${path}`;
+    return path === "" || this.root.endsWith("/") ? this.root + path : `${this.root}/${path}`;
   }
 
   async stat(path: string): Promise<FileFacts | undefined> {

@@ -8,7 +8,7 @@ export type IgnoreList = (path: string) => boolean;
 
 /** Litter, Codex's own folder, and what `.tfwignore` lists in the syntax of `.gitignore`. */
 export async function readIgnoreList(disk: Disk, gaps: Gaps): Promise<IgnoreList> {
-  const builtIn: IgnoreList = (path) => isWithin(CODEX, path) || path.split("/").some(isLitter);
+  const builtIn: IgnoreList = (path) => isWithin(CODEX, path) || isLitter(path);
   const file = await gaps.attempt(() => disk.readText(IGNORE_FILE));
   if (file === undefined) return builtIn;
   const { default: ignore } = await import("ignore");
