@@ -55,7 +55,7 @@ case ${1-} in
 esac
 [ "${1-}" != board ] || write=--deny-write
 
-set -- run --quiet --no-config --no-lock --no-npm --no-remote --allow-read --allow-env "$write" "$extra" "$main" "$@"
+set -- run --quiet --no-config --no-lock --no-npm --no-remote --allow-read --allow-env --v8-flags=--no-lazy,--max-semi-space-size=4 "$write" "$extra" "$main" "$@"
 [ -n "$event" ] || exec "$deno" "$@"
 "$deno" "$@" || no_bundle
 # TFW-END
