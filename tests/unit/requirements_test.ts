@@ -69,6 +69,7 @@ Deno.test("a record reads the same however it is typed", () => {
     "req-1 Выгрузка.md": "- **Статус:** Принято (12.03)\n- **Опирается на:** `adr-1`; ADR–цена.\n- Критерии: есть итог",
     "REQ-1-export.md":
       "# REQ-1: Выгрузка\n## Status\nAccepted\n## References\n- [ADR-1](ADR-1-format.md)\n- ADR-цена\n## Acceptance criteria\n1. есть итог",
+    "REQ_1.md": "Опирается на: ADR 1, ADR-цена\nКритерии: есть итог",
     "выгрузка.md": "| ID | REQ-1 |\n|---|---|\n| Опирается на | ADR-1 и ADR-цена |\n| Критерии | есть итог |",
   };
   for (const [name, text] of Object.entries(forms)) {
