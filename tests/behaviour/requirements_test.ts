@@ -108,3 +108,16 @@ Deno.test("a card stopped over its contract goes on once the requirement is mend
   await scene.must(...kit);
   await scene.must("card", "run", id);
 });
+
+Deno.test("a record that is deleted or cannot be read is named so, and stops only its own cards", async () => {
+  using scene = new Scene(FILES);
+  const [id, other] = [await scene.planned("Один", "REQ-1"), await scene.planned("Два", "REQ-2")];
+  const changes = async () => (await scene.must("impact", "ADR-1")).cards[0].causes.map(({ change }) => change);
+  scene.record("ADR-1", "Статус:\0 принято");
+  assert.deepEqual(await changes(), ["unread"]);
+  await scene.must("card", "run", other);
+  Deno.removeSync(`${scene.root}/requirements/ADR-1.md`);
+  assert.deepEqual(await changes(), ["removed"]);
+  await scene.must("card", "kit", id);
+  assert.equal(await scene.refusal("card", "run", id), "bad-record");
+});

@@ -19,7 +19,7 @@ export async function changedRequirements(
     const planned = await workspace.gaps.attempt(() => plannedContext(workspace, card).catch(ignoreBrokenSeal));
     const causes = card.stage === "closed" ? compareContexts(planned, await currentContext(workspace, card)) : [];
     for (const cause of causes) {
-      if (!("record" in cause) || cause.change === "removed") continue;
+      if (!("record" in cause) || cause.change === "removed" || cause.change === "unread") continue;
       const record = register.get(cause.record);
       if (record?.standing !== "settled" || acceptedLater.has(record.hash)) continue;
       const message = v.reconcile.changedRequirement(card.task.id, cause);

@@ -15,7 +15,9 @@ export interface PlanningContext {
   records: Record<string, { hash: string; chain: string[] }>;
 }
 
-const MISSING = "missing";
+/** These stand in place of a hash. */
+export const MISSING = "missing";
+export const UNREAD = "unread";
 
 export async function linksOf(workspace: Workspace, { refs }: Card): Promise<Link[]> {
   return closureOf(await readRegister(workspace), refs);
@@ -26,7 +28,9 @@ export async function currentContext(workspace: Workspace, card: Card): Promise<
   const links = (await linksOf(workspace, card)).sort((a, b) => a.id < b.id ? -1 : 1);
   if (links.length === 0) return undefined;
   const contract = await contractHash(card);
-  const records = links.map(({ id, chain, record }) => [id, { hash: record?.hash ?? MISSING, chain }] as const);
+  const records = links.map(({ id, chain, record }) =>
+    [id, { hash: record?.unread ? UNREAD : record?.hash ?? MISSING, chain }] as const
+  );
   return {
     fingerprint: await fingerprint([contract, records.map(([id, { hash }]) => [id, hash])]),
     contract,
@@ -48,8 +52,4 @@ export async function plannedContext(
 export async function saveContext(workspace: Workspace, writer: Writer, card: Card): Promise<string | undefined> {
   const context = await currentContext(workspace, card);
   return context && await writeSealed(writer, `${card.task.path}/${CONTEXT}`, context);
-}
-
-export function isMissing({ hash }: { hash: string }): boolean {
-  return hash === MISSING;
 }

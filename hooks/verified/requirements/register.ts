@@ -1,6 +1,7 @@
 import { v } from "../../messages/verified.ts";
 import { Gaps } from "../../project/disk/gaps.ts";
 import { inParallel } from "../../project/disk/in_parallel.ts";
+import { Unreadable } from "../../project/disk/unreadable.ts";
 import { listFiles } from "../../project/disk/walk.ts";
 import { nameKey } from "../../project/records/match_id.ts";
 import { Refusal } from "../../project/refusal.ts";
@@ -72,13 +73,13 @@ async function load({ disk, ignored }: Workspace): Promise<Register> {
   const listing = new Gaps();
   const skip = (path: string): boolean => ignored(path) || !/(?:\/|\.md)$/i.test(path);
   const paths = await listFiles(disk, [REQUIREMENTS], { gaps: listing, skip });
-  // A folder that cannot be listed may hold anything.
-  if (listing.unread[0]) throw listing.unread[0];
   const records = await inParallel(paths, async (path): Promise<SavedRecord[]> => {
     const gaps = new Gaps();
     const text = (await gaps.attempt(() => disk.readText(path)))?.text ?? "";
     const record = readRecord(path, text);
     return record ? [{ ...record, hash: await hashOfText(text), unread: gaps.unread[0]?.message, copies: [] }] : [];
   });
+  // A folder that was not listed may hold anything, and a hook that ran out of time must not call a card stale.
+  if (listing.isLate() || !listing.isEmpty) throw listing.unread[0] ?? new Unreadable(REQUIREMENTS, "deadline");
   return new Register(records.flat());
 }

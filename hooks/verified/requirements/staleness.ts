@@ -5,11 +5,13 @@ import type { Card } from "../card/card.ts";
 import type { HistoryEntry } from "../card/history.ts";
 import type { Obstacle } from "../card/run_gates.ts";
 import { BrokenSeal } from "../sealed.ts";
-import { currentContext, isMissing, plannedContext, type PlanningContext } from "./planning_context.ts";
+import { currentContext, MISSING, plannedContext, type PlanningContext, UNREAD } from "./planning_context.ts";
+
+type RecordChange = "changed" | "added" | "removed" | "unread";
 
 /** One reason why a card's planning no longer holds. */
 export type Cause =
-  | { change: "changed" | "added" | "removed"; record: string; chain: string[] }
+  | { change: RecordChange; record: string; chain: string[] }
   | { change: "contract" }
   | { change: "broken-seal"; path: string };
 
@@ -30,14 +32,8 @@ export async function findCauses(
 export function compareContexts(then: PlanningContext | undefined, now: PlanningContext | undefined): Cause[] {
   if (then?.fingerprint === now?.fingerprint) return [];
   const causes = Object.entries({ ...then?.records, ...now?.records }).flatMap(([record, { chain }]): Cause[] => {
-    const [before, after] = [then?.records[record], now?.records[record]];
-    if (before?.hash === after?.hash) return [];
-    const isRemoved = after === undefined || (before !== undefined && isMissing(after));
-    return [{
-      change: isRemoved ? "removed" : before === undefined || isMissing(before) ? "added" : "changed",
-      record,
-      chain,
-    }];
+    const [before, after] = [then?.records[record]?.hash, now?.records[record]?.hash];
+    return before === after ? [] : [{ change: changeOf(before, after), record, chain }];
   });
   return then && now && then.contract !== now.contract ? [{ change: "contract" }, ...causes] : causes;
 }
@@ -57,4 +53,10 @@ export async function findStaleness(
 export async function mustBeCurrent(workspace: Workspace, card: Card): Promise<void> {
   const stale = await findStaleness(card, workspace);
   if (stale) throw new Refusal(stale.code, v.cards.refused(stale));
+}
+
+function changeOf(before: string | undefined, after: string | undefined): RecordChange {
+  if (after === UNREAD) return "unread";
+  if (after === undefined || after === MISSING) return "removed";
+  return before === undefined || before === MISSING ? "added" : "changed";
 }

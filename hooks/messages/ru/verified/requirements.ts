@@ -11,7 +11,12 @@ interface Claim {
   text: string;
 }
 
-const CHANGES = { changed: "изменилась", added: "добавилась", removed: "пропала или больше не касается карточки" };
+const CHANGES = {
+  changed: "изменилась",
+  added: "добавилась",
+  removed: "пропала или больше не касается карточки",
+  unread: "не читается",
+};
 
 /** A record, and the way from the card to it if that is not direct. */
 function reached(chain: readonly string[]): string {
