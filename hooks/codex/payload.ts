@@ -5,6 +5,7 @@ import { Refusal } from "../project/refusal.ts";
 import { sessionKey } from "./session.ts";
 
 export const MAX_PAYLOAD_BYTES = 8 * 1024 * 1024;
+const LARGE_BYTES = 256 * 1024;
 const WAIT_MS = 1500;
 
 export type ToolCall = { kind: "patch" | "shell"; text: string };
@@ -25,7 +26,15 @@ export interface Payload {
 
 /** Reads the one JSON object on standard input, without waiting for the input to be closed. */
 export async function readPayload(): Promise<Payload> {
-  const bytes = await Promise.race([readInput(MAX_PAYLOAD_BYTES, objectEndDetector()), after(WAIT_MS)]);
+  const isComplete = objectEndDetector();
+  let received = 0;
+  const reading = readInput(MAX_PAYLOAD_BYTES, (chunk) => {
+    received += chunk.length;
+    return isComplete(chunk);
+  });
+  const bytes = await Promise.race([reading, after(WAIT_MS)]);
+  // On a busy machine a large call may still be arriving, and it must not run unchecked.
+  if (!bytes && received > LARGE_BYTES) throw new Refusal("too-large", t.events.payloadTooSlow);
   if (bytes && bytes.length > MAX_PAYLOAD_BYTES) throw new Refusal("too-large", t.events.payloadTooLarge);
   const payload = bytes ? parsePayload(new TextDecoder().decode(bytes)) : undefined;
   if (payload === undefined) throw new Refusal("bad-input", t.events.badPayload);

@@ -1,4 +1,5 @@
 import type { CommandTable } from "../cli/command.ts";
+import board from "./board.ts";
 import check from "./check.ts";
 import type { Context } from "./context.ts";
 import doctor from "./doctor.ts";
@@ -31,7 +32,7 @@ export const COMMANDS: CommandTable<Context> = {
   "people add": peopleAdd,
   "people list": peopleList,
   "whoami": whoami,
-  "board": () => import("./board.ts"),
+  "board": board,
   "trust": trust,
   "doctor": doctor,
 };

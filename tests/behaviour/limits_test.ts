@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { withTimeLimit } from "../../hooks/project/disk/time_limit.ts";
 import { findSecrets, SLICE_LENGTH } from "../../hooks/project/risk/find_secrets.ts";
 import { GeneratedProject } from "../bench/generate.ts";
-import { patchCall, shellCall } from "../bench/launch.ts";
+import { event, launch, patchCall, shellCall } from "../bench/launch.ts";
 import { uuidAt, WINDOWS } from "../support/project.ts";
 import { PASSWORD } from "../unit/risk_corpus.ts";
 
@@ -20,12 +20,20 @@ async function ruling(project: GeneratedProject, call: Record<string, unknown>):
 Deno.test("a call past a limit is refused with the limit, and one below it runs", async () => {
   using project = new GeneratedProject(SMALL);
   const removing = (count: number) => shellCall(`rm ${Array.from({ length: count }, (_, i) => `${i}.tmp`).join(" ")}`);
-  assert.match(await ruling(project, patchCall("big.md", prose(9 * MB))), /больше 8 МБ/);
-  assert.equal(await ruling(project, patchCall("big.md", prose(7 * MB))), "allowed");
+  assert.match(await ruling(project, patchCall("big.md", prose(9 * MB))), /больше 8 МБ|такой большой вызов/);
+  assert.equal(await ruling(project, patchCall("big.md", prose(MB))), "allowed");
   assert.match(await ruling(project, shellCall("ls;".repeat(MB))), /длиннее 256 КБ/);
   assert.equal(await ruling(project, shellCall("ls;".repeat(80_000))), "allowed");
   assert.match(await ruling(project, removing(2001)), /больше 2000 файлов/);
   assert.equal(await ruling(project, removing(2000)), "allowed");
+});
+
+Deno.test("a large call that has not arrived whole in time is refused", { ignore: WINDOWS }, async () => {
+  using project = new GeneratedProject(SMALL);
+  const { command, stdin } = event(project, "PreToolUse", patchCall("big.md", prose(MB)));
+  const slowly = ["sh", "-c", '{ cat; sleep 4; } | "$@"', "sh", ...command];
+  const { stdout } = await launch(project, { command: slowly, stdin: stdin!.slice(0, -10) });
+  assert.match(JSON.parse(stdout).hookSpecificOutput.permissionDecisionReason, /такой большой вызов/);
 });
 
 Deno.test("text too large to scan gets into shared memory by no patch, copy or move", async () => {
@@ -33,7 +41,7 @@ Deno.test("text too large to scan gets into shared memory by no patch, copy or m
   const { task } = project.anna;
   project.write("big.csv", prose(5 * MB));
   Deno.writeTextFileSync(`${project.home}/big.csv`, prose(5 * MB));
-  assert.match(await ruling(project, patchCall(`${task}/big.md`, prose(5 * MB))), /слишком велик/);
+  assert.match(await ruling(project, patchCall(`${task}/big.md`, prose(5 * MB))), /слишком велик|такой большой вызов/);
   for (const command of ["cp big.csv", "mv big.csv", "cat big.csv >", "cp ~/big.csv", "mv ~/big.csv"]) {
     assert.match(await ruling(project, shellCall(`${command} ${task}/a.csv`)), /не проверен.*больше 4 МБ/, command);
   }

@@ -16,6 +16,7 @@ function listed(mismatches: readonly Mismatch[], describe: (mismatch: Mismatch) 
 export const events = {
   badPayload: "TFW пропустил проверку и ничего не записал: Codex передал пустые или повреждённые данные.",
   payloadTooLarge: "TFW не может проверить вызов больше 8 МБ, поэтому разделите его на части.",
+  payloadTooSlow: "TFW не успел получить и проверить такой большой вызов, поэтому разделите его на части.",
   timedOut: "TFW не успел закончить проверку, потому что папка отвечает слишком медленно, и ничего не подтверждает.",
   failed: (detail?: string): string =>
     `TFW работает в ручном режиме: проверка не выполнилась${

@@ -1,11 +1,18 @@
 import type { CommandTable } from "../../cli/command.ts";
 import type { Context } from "../../commands/context.ts";
+import board from "./board.ts";
 import cardClose from "./card_close.ts";
 import cardHandIn from "./card_hand_in.ts";
 import cardKit from "./card_kit.ts";
 import cardNext from "./card_next.ts";
 import cardReslice from "./card_reslice.ts";
 import cardRun from "./card_run.ts";
+import gitCheck from "./git_check.ts";
+import gitCommit from "./git_commit.ts";
+import gitFinish from "./git_finish.ts";
+import gitPr from "./git_pr.ts";
+import gitPush from "./git_push.ts";
+import gitSync from "./git_sync.ts";
 import impact from "./impact.ts";
 import quickFix from "./quick_fix.ts";
 import reconcile from "./reconcile.ts";
@@ -29,7 +36,7 @@ export const VERIFIED_COMMANDS: CommandTable<Context> = {
   "card hand-in": cardHandIn,
   "card close": cardClose,
   "card reslice": cardReslice,
-  "board": () => import("./board.ts"),
+  "board": board,
   "verify": verify,
   "review": review,
   "impact": impact,
@@ -38,10 +45,10 @@ export const VERIFIED_COMMANDS: CommandTable<Context> = {
   "session end": sessionEnd,
   "session resume": sessionResume,
   "session context": sessionContext,
-  "git check": () => import("./git_check.ts"),
-  "git sync": () => import("./git_sync.ts"),
-  "git commit": () => import("./git_commit.ts"),
-  "git push": () => import("./git_push.ts"),
-  "git pr": () => import("./git_pr.ts"),
-  "git finish": () => import("./git_finish.ts"),
+  "git check": gitCheck,
+  "git sync": gitSync,
+  "git commit": gitCommit,
+  "git push": gitPush,
+  "git pr": gitPr,
+  "git finish": gitFinish,
 };
