@@ -2,6 +2,9 @@
 import assert from "node:assert/strict";
 import { cpSync, existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { Writer } from "../../hooks/project/disk/writer.ts";
+import { appendEntry, type Entry, type PlanEvent } from "../../hooks/verified/plan/log.ts";
+import { writeSealed } from "../../hooks/verified/sealed.ts";
 import { atEveryOperation, Fault, NO_FAULTS } from "../support/faults.ts";
 import { TestProject, WINDOWS } from "../support/project.ts";
 
@@ -41,6 +44,7 @@ Deno.test("a map goes with its whole project to another path, but not with its c
   using other = verifiedProject();
   cpSync(`${project.root}/${path}`, `${other.root}/${path}`, { recursive: true });
   assert.equal((await other.json(["session", "resume"], FRESH)).state, "foreign");
+  assert.doesNotMatch(await summaryOf(other), /Сдать на ревью|verified/);
   const own = await startCard(other, "exit 0", "Бюджет");
   await other.json(own.end("--next", "Свести бюджет"), OLD);
   const summary = await summaryOf(other);
@@ -177,4 +181,32 @@ Deno.test("session context sizes each layer, and names what is stale, repeated o
   assert.match(stdout, /Повтор\..*PROJECT\.md, knowledge\/diary\//);
   assert.match(stdout, /Слишком много\. Правила.*\n.*навыки/);
   assert.deepEqual(project.snapshot(), before);
+});
+
+Deno.test("a plan's state lowers the verdict, and its log gets the milestone and that verdict once", async () => {
+  using project = verifiedProject();
+  const { id, path, end } = await startCard(project);
+  const { evidence } = await project.json(["verify", id], OLD);
+  const [writer, plan] = [new Writer(project.root), { folder: `${path}/Plan_prices`, log: [] as Entry[] }];
+  const unit = { title: "Внести цены", task: "T-1", phase: "P-1", criteria: [], risk: [], attempts: 3 };
+  const record = await writeSealed(writer, `${plan.folder}/records`, {
+    level: "FULL_PLAN",
+    basis: { contract: JSON.parse(project.read(evidence)).subject.contract },
+    phases: [],
+    tasks: [],
+    steps: [{ ...unit, id: "S-1", action: "create_file" }],
+  });
+  await appendEntry(writer, plan, { event: "checked", record } as PlanEvent);
+
+  const args = end("--next", "Исполнить план", "--milestone", "План составлен", "Данные собраны");
+  assert.equal((await project.json(args, OLD)).verdict, "not-run");
+  const log = project.read(`${plan.folder}/plan_log.ndjson`).trim().split("\n").map((line) => JSON.parse(line));
+  assert.deepEqual(log.slice(1).map(({ verdict }) => verdict), ["not-run", "not-run", "not-run"]);
+  assert.equal(log[1].text, "План составлен");
+  assert.match(project.read(`${path}/TRACE.md`), /с вердиктом not-run/);
+  assert.match(project.read(`${path}/Summarizations.md`), /Вердикт: not-run[^]*`Plan_prices`/);
+  const before = project.snapshot();
+  await project.json(args, OLD);
+  assert.deepEqual(project.snapshot(), before);
+  assert.match(await summaryOf(project), /вердикт: not-run[^]*состояние плана[^]*Дальше S-1: Внести цены/);
 });

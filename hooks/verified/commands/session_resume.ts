@@ -39,10 +39,10 @@ export default defineCommand({
       text: lines(...others.length > 0 ? others : [v.session.resume.nothing], workspace.gaps.describe()),
       json: {
         id: null,
-        state: choice.several.length > 0 ? "several" : "none",
+        state: choice.several.length > 0 ? "several" : choice.unusable[0]?.state ?? "none",
         several: ids(choice.several),
         colleagues: ids(choice.colleagues),
-        unusable: choice.unusable.map(({ card, message }) => ({ id: card.task.id, message })),
+        unusable: choice.unusable.map(({ card, state, message }) => ({ id: card.task.id, state, message })),
       },
     };
   },

@@ -3,7 +3,7 @@ import type { Activity } from "../../project/tasks/active_task.ts";
 import type { Task } from "../../project/tasks/tasks.ts";
 import { isOwn, type Workspace } from "../../project/workspace.ts";
 import { type Card, cardOf } from "../card/card.ts";
-import { mapPath, readMap } from "./read_map.ts";
+import { mapPath, readMap, type Unusable } from "./read_map.ts";
 
 /** Which card a session goes on with. */
 export interface Choice {
@@ -13,7 +13,7 @@ export interface Choice {
   several: Card[];
   colleagues: Card[];
   /** Maps that were passed over, and why. */
-  unusable: { card: Card; message: string }[];
+  unusable: (Unusable & { card: Card })[];
 }
 
 /** An accepted card lies in `done` until Core closes it, and is among the last that changed. */
@@ -34,6 +34,7 @@ export async function chooseCard(workspace: Workspace, { active, offered }: Acti
 
   const own = await sortMaps(workspace, unclosed.filter(isMine));
   const underWay = new Set([...own.unusable.map(({ card }) => card), ...offered.flatMap((task) => cardOf(task) ?? [])]);
+  for (const { card, isCopiedCard } of own.unusable) if (isCopiedCard) underWay.delete(card);
   const cards = own.usable.length > 0 ? own.usable : [...underWay];
   if (cards.length > 0) {
     const card = cards.length === 1 ? cards[0] : undefined;
@@ -45,7 +46,7 @@ export async function chooseCard(workspace: Workspace, { active, offered }: Acti
     ...lastClosed.map(({ task }) => task),
     ...unclosed.filter((task) => !isMine(task)),
   ]);
-  return { ...none, colleagues: rest.usable, unusable: rest.unusable };
+  return { ...none, colleagues: rest.usable, unusable: [...own.unusable, ...rest.unusable] };
 }
 
 /** Those of the tasks that have a map, by whether it can be used. */
@@ -56,8 +57,6 @@ async function sortMaps(workspace: Workspace, tasks: Task[]): Promise<{ usable: 
   const readings = await inParallel(cards.slice(0, MAPS_TO_READ), (card) => readMap(workspace, card));
   return {
     usable: cards.filter((_, i) => (readings[i]?.state ?? "open") === "open"),
-    unusable: readings.flatMap((reading, i) =>
-      reading.state === "open" ? [] : { card: cards[i]!, message: reading.message }
-    ),
+    unusable: readings.flatMap((reading, i) => reading.state === "open" ? [] : { ...reading, card: cards[i]! }),
   };
 }

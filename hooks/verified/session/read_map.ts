@@ -11,7 +11,15 @@ import { listProjectKeys } from "./project_key.ts";
 /** A card's map, or the reason why nothing is taken from it. */
 export type MapReading =
   | { state: "open"; map: RestartMap }
-  | { state: "missing" | "closed" | "corrupt" | "foreign"; map?: undefined; message: string };
+  | Unusable;
+
+export interface Unusable {
+  state: "missing" | "closed" | "corrupt" | "foreign";
+  map?: undefined;
+  message: string;
+  /** Whether the map came together with its card, whose trace is then another project's too. Default: false. */
+  isCopiedCard?: boolean;
+}
 
 export function mapPath({ path }: TaskFolder): string {
   return `${path}/${RESTART_MAP}`;
@@ -25,9 +33,11 @@ export async function readMap({ disk }: Workspace, { task, stage }: Card): Promi
     if (file === undefined) return { state: "missing", message: say.missing };
     const map = parseMap(file.text);
     if ("problem" in map) return { state: "corrupt", message: say.corrupt(map.problem) };
-    if (!(await listProjectKeys(disk)).includes(map.project)) return { state: "foreign", message: say.otherProject };
-    if (nameKey(map.card) !== nameKey(task.id)) return { state: "foreign", message: say.otherCard };
-    return { state: "open", map };
+    const isThisCard = nameKey(map.card) === nameKey(task.id);
+    if (!(await listProjectKeys(disk)).includes(map.project)) {
+      return { state: "foreign", message: say.otherProject, isCopiedCard: isThisCard };
+    }
+    return isThisCard ? { state: "open", map } : { state: "foreign", message: say.otherCard };
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
     return { state: "corrupt", message: say.unreadable(error.message) };
