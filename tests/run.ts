@@ -15,7 +15,8 @@ Deno.env.set("DENO_NO_UPDATE_CHECK", "1");
 
 const offline = await offlinePrefix();
 if (!offline) goWithout(`the real Codex: ${NO_NAMESPACE}`);
-if (Deno.build.os !== "windows" && !hasPwsh()) goWithout("PowerShell: `pwsh` is not on PATH");
+if (Deno.build.os !== "windows" && !isOnPath("pwsh")) goWithout("PowerShell: `pwsh` is not on PATH");
+if (Deno.build.os === "windows" || !isOnPath("chromium")) goWithout("the board's page: `chromium` is not on PATH");
 
 await prepare("install", "--quiet");
 await prepare("task", "--quiet", "build");
@@ -40,8 +41,8 @@ function goWithout(what: string) {
   if (required) Deno.exit(1);
 }
 
-function hasPwsh() {
-  return new Deno.Command("sh", { args: ["-c", "command -v pwsh"] }).outputSync().success;
+function isOnPath(program: string) {
+  return new Deno.Command("sh", { args: ["-c", `command -v ${program}`] }).outputSync().success;
 }
 
 async function prepare(...args: string[]) {

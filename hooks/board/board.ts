@@ -50,6 +50,8 @@ export interface TaskDetails {
   /** For each criterion, whether it counts as met. Default: whether it is ticked. */
   met?: boolean[];
   badges: Badge[];
+  /** Why it is blocked, if the edition keeps that outside the log. */
+  reason?: string;
   /** The badges' facts, for programs. */
   card?: Readonly<Record<string, unknown>>;
 }

@@ -16,7 +16,8 @@ export function countMet({ criteria }: BoardTask): number {
 }
 
 /** The line under a title. A blocked task has its reason in the log, and one that was handed in is past its plan. */
-export function outlook({ status, next, plan, log }: BoardTask): { label: string; text: string } | undefined {
+export function outlook({ status, next, plan, log, reason }: BoardTask): { label: string; text: string } | undefined {
+  if (reason !== undefined) return { label: b.reason, text: reason };
   if (status === "blocked" && log.length > 0) return { label: b.lastEntry, text: log.at(-1)! };
   const isPast = status === "done" || (status === "review" && plan.some(({ text }) => text === next));
   return next === null || isPast ? undefined : { label: b.next, text: next };

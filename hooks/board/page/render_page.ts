@@ -35,7 +35,7 @@ export async function renderPage(board: Board, mode: "snapshot" | "live"): Promi
         <header>
           <div data-region="heading">
             <p class="quiet">
-              ${b.heading} · TFW ${board.edition} · ${mode === "live" ? page.live : page.snapshot(logStamp())}
+              TFW ${board.edition} · ${mode === "live" ? page.live : page.snapshot(logStamp())}
             </p>
             <h1 dir="auto">${board.name}</h1>
             ${board.goal !== null && html`<p class="lead" dir="auto">${board.goal}</p>`}

@@ -49,6 +49,7 @@ export async function cardDetails(workspace: Workspace, task: Task): Promise<Tas
   return {
     met: card.task.trace.criteria.map(({ text }) => met.includes(readCheck(text) ?? text)),
     badges: badges.flatMap((badge) => badge || []),
+    reason: card.stage === "blocked" ? card.history.at(-1)?.note : undefined,
     card: {
       stage: card.stage,
       holder: holder ?? null,
