@@ -19,15 +19,15 @@ const FLAGS: readonly string[] = [
   "--v8-flags=--no-lazy,--max-semi-space-size=4",
 ];
 
-/** The commands that need one permission more. */
-const GRANTS: Readonly<Record<string, string>> = {
-  trust: "--allow-run",
-  doctor: "--allow-run",
-  verify: "--allow-run",
-  plan: "--allow-run",
-  git: "--allow-run",
-  board: "--allow-net=127.0.0.1",
-  "quick-fix": "--allow-run",
+/** The commands that need more. */
+const GRANTS: Readonly<Record<string, readonly string[]>> = {
+  trust: ["--allow-run"],
+  doctor: ["--allow-run"],
+  verify: ["--allow-run"],
+  plan: ["--allow-run", "--allow-net"],
+  git: ["--allow-run"],
+  board: ["--allow-net=127.0.0.1"],
+  "quick-fix": ["--allow-run"],
 };
 
 export const LOCK_TEXT = "TFW locks this file while it writes to the project. Keep it: it never changes.\n";
@@ -54,7 +54,7 @@ export async function renderShims(): Promise<Record<string, string>> {
       NO_DENO_TEXT: messages.noDeno,
       NO_BUNDLE_TEXT: messages.noBundle,
       DENO_PLACES: DENO_PLACES.posix.map((place) => `"${place}"`).join(" \\\n    "),
-      GRANTS: grants.map(([name, flag]) => `  ${name}) extra=${shellWord(flag, false)} ;;`).join("\n"),
+      GRANTS: grants.map(([name, flags]) => `  ${name}) extra=${shellWord(flags.join(" "), false)} ;;`).join("\n"),
       FLAGS: FLAGS.join(" "),
     }),
     [PS_SHIM]: await fill("tfw-hook.ps1.in", {
@@ -62,7 +62,7 @@ export async function renderShims(): Promise<Record<string, string>> {
       EVENTS: psList(EVENT_NAMES),
       DENO_PLACES: psPlaces(DENO_PLACES.posix),
       WINDOWS_DENO_PLACES: psPlaces(DENO_PLACES.windows),
-      GRANTS: grants.map(([name, flag]) => `  '${name}' { $extra = '${flag}' }`).join("\n"),
+      GRANTS: grants.map(([name, flags]) => `  '${name}' { $extra = ${psList(flags)} }`).join("\n"),
       FLAGS: psList(FLAGS),
     }),
   };

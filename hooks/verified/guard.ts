@@ -7,11 +7,17 @@ import { findResults } from "../project/tasks/results.ts";
 import { splitTaskPath } from "../project/tasks/task_path.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { cardOf } from "./card/card.ts";
+import { PLAN_PREFIX } from "./layout.ts";
 import { isSealedFile } from "./sealed.ts";
 
 type Rule = (write: Write, workspace: Workspace) => Ruling | undefined | Promise<Ruling | undefined>;
 
+const PLAN_FOLDER = new RegExp(`^${PLAN_PREFIX}[^/.]+(?:/|$)`);
+
 const sealedFilesStay: Rule = ({ path }) => isSealedFile(path) ? { refusal: v.checks.guardSealed(path) } : undefined;
+
+const plansStay: Rule = ({ path }) =>
+  splitTaskPath(path)?.rest.match(PLAN_FOLDER) ? { refusal: v.plans.guardPlan(path) } : undefined;
 
 /** The history is the card's state, so only commands write it. */
 const historyStays: Rule = async ({ path, after, exists }, { tasks }) => {
@@ -32,7 +38,7 @@ const handedInResultsStay: Rule = async ({ path }, workspace) => {
   return isResult ? { refusal: v.checks.guardResults(card.task.id, path) } : undefined;
 };
 
-const RULES: readonly Rule[] = [sealedFilesStay, historyStays, handedInResultsStay];
+const RULES: readonly Rule[] = [sealedFilesStay, plansStay, historyStays, handedInResultsStay];
 
 /** What Verified refuses besides. */
 export async function judgeCardWrite(workspace: Workspace, write: Write): Promise<Ruling | undefined> {

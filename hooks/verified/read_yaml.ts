@@ -70,6 +70,10 @@ export const text: valibot.GenericSchema<string | number, string> = valibot.pipe
   valibot.nonEmpty(),
 );
 
+export function atLeast(least: number): valibot.GenericSchema<number> {
+  return valibot.pipe(valibot.number(), valibot.integer(), valibot.minValue(least));
+}
+
 /** One of a few words, in any letter case. */
 export function word<const T extends string>(choices: readonly T[]): valibot.GenericSchema<string, T> {
   return valibot.pipe(valibot.string(), valibot.trim(), valibot.toLowerCase(), valibot.picklist(choices));

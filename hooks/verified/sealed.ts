@@ -38,12 +38,17 @@ export function ignoreBrokenSeal(error: unknown): undefined {
   return undefined;
 }
 
-/** Saves a record with the time added, and gives its name. Secrets must be masked in it already. */
-export async function writeSealed(writer: Writer, folder: string, record: object): Promise<string> {
+/** The name and text of a record with the time added. Secrets must be masked in it already. */
+export async function seal(record: object): Promise<{ name: string; text: string }> {
   const now = new Date();
   const value = { format: FORMAT_VERSION, time: now.toISOString(), ...record };
-  const name = `${idStamp(now)}__${await fingerprint([value])}`;
-  await writer.create(`${folder}/${name}.json`, `${JSON.stringify(value, null, 2)}\n`);
+  return { name: `${idStamp(now)}__${await fingerprint([value])}`, text: `${JSON.stringify(value, null, 2)}\n` };
+}
+
+/** Saves a record, and gives its name. */
+export async function writeSealed(writer: Writer, folder: string, record: object): Promise<string> {
+  const { name, text } = await seal(record);
+  await writer.create(`${folder}/${name}.json`, text);
   return name;
 }
 

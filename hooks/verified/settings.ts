@@ -1,10 +1,8 @@
 import * as valibot from "valibot";
 import type { Workspace } from "../project/workspace.ts";
 import { SETTINGS_FILE } from "./layout.ts";
-import { readYaml, text } from "./read_yaml.ts";
-
-const atLeast = (least: number): valibot.GenericSchema<number> =>
-  valibot.pipe(valibot.number(), valibot.integer(), valibot.minValue(least));
+import { PLAN_SETTINGS } from "./plan/settings.ts";
+import { atLeast, readYaml, text } from "./read_yaml.ts";
 
 const patterns = valibot.nullish(valibot.array(text), []);
 
@@ -20,6 +18,7 @@ const SETTINGS = valibot.strictObject({
   ),
   // A first failure never blocks a card, so the cap starts at two.
   review: valibot.nullish(valibot.strictObject({ max_cycles: valibot.optional(atLeast(2), 3) }), {}),
+  plans: valibot.nullish(PLAN_SETTINGS, {}),
   quick_fix: valibot.nullish(
     valibot.strictObject({
       max_characters: valibot.optional(atLeast(0), 40),

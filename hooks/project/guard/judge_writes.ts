@@ -49,7 +49,8 @@ export async function judgeWrites(
   return needy.length === 0 ? { sure: true } : requireTask(workspace, call, needy);
 }
 
-function judgeWrite(workspace: Workspace, call: Call, write: Write): Ruling | Promise<Ruling> {
+/** Assisted's ruling on one write. */
+export function judgeWrite(workspace: Workspace, call: Call, write: Write): Ruling | Promise<Ruling> {
   const { path, action, exists } = write;
   if (isMarkerLoss(workspace, write)) return { refusal: t.guard.marker(workspace.project.edition) };
   if (path === PROJECT_FILE || workspace.ignored(path) || workspace.ignored(`${path}/`)) return "free";

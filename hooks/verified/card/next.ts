@@ -2,6 +2,7 @@ import { v } from "../../messages/verified.ts";
 import type { Workspace } from "../../project/workspace.ts";
 import { latestEvidence, readEvidence } from "../evidence/evidence.ts";
 import { compareSubjects, readSubject } from "../evidence/subject.ts";
+import { advisePlan } from "../plan/gates.ts";
 import { findStaleness } from "../requirements/staleness.ts";
 import { currentReviews, findOwed } from "../review/acceptance.ts";
 import { type Card, outcomeOf } from "./card.ts";
@@ -32,6 +33,8 @@ const ADVISERS: Readonly<Record<Stage, Adviser>> = {
   }),
   "in-progress": async (card, workspace) => {
     const { id } = card.task;
+    const planned = await advisePlan(workspace, card);
+    if (planned) return { role: "Run", ...planned };
     if (card.checks.length === 0) return { role: "Kit", ...v.next.addCheck(id) };
     const problem = evidenceProblem(card, await latestEvidence(workspace, card, await readSubject(workspace, card)));
     return {

@@ -2,6 +2,7 @@ import { v } from "../../messages/verified.ts";
 import { tracePath } from "../../project/tasks/task_path.ts";
 import { traceFlaws } from "../../project/tasks/trace_flaws.ts";
 import type { Workspace } from "../../project/workspace.ts";
+import { planMayRun } from "../plan/gates.ts";
 import { contractIsSound } from "../requirements/contract_check.ts";
 import { findCauses, findStaleness } from "../requirements/staleness.ts";
 import { readReviews } from "../review/review.ts";
@@ -69,6 +70,7 @@ const RUN_GATES: readonly RunGate[] = [
   withinBudget,
   kitChangedSinceReturn,
   needsAreMet,
+  planMayRun,
 ];
 
 export async function findObstacle(workspace: Workspace, card: Card): Promise<Obstacle | undefined> {

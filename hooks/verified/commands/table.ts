@@ -14,6 +14,14 @@ import gitPr from "./git_pr.ts";
 import gitPush from "./git_push.ts";
 import gitSync from "./git_sync.ts";
 import impact from "./impact.ts";
+import planCheck from "./plan_check.ts";
+import planConfirm from "./plan_confirm.ts";
+import planNext from "./plan_next.ts";
+import planReport from "./plan_report.ts";
+import planReview from "./plan_review.ts";
+import planRollback from "./plan_rollback.ts";
+import planRun from "./plan_run.ts";
+import planSubmit from "./plan_submit.ts";
 import quickFix from "./quick_fix.ts";
 import reconcile from "./reconcile.ts";
 import review from "./review.ts";
@@ -37,6 +45,14 @@ export const VERIFIED_COMMANDS: CommandTable<Context> = {
   "card close": cardClose,
   "card reslice": cardReslice,
   "board": board,
+  "plan check": planCheck,
+  "plan next": planNext,
+  "plan submit": planSubmit,
+  "plan run": planRun,
+  "plan rollback": planRollback,
+  "plan report": planReport,
+  "plan review": planReview,
+  "plan confirm": planConfirm,
   "verify": verify,
   "review": review,
   "impact": impact,

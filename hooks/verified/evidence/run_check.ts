@@ -53,6 +53,7 @@ $out; if ($LASTEXITCODE) { exit $LASTEXITCODE }; if (@($out)[-1] -is [bool] -and
   return ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", script];
 }
 
+/** The result of `work`, or `undefined` if it takes longer. */
 export async function within<T>(ms: number, work: Promise<T>): Promise<T | undefined> {
   const { promise: late, resolve } = Promise.withResolvers<undefined>();
   const timer = setTimeout(() => resolve(undefined), Math.min(ms, 2 ** 31 - 1));

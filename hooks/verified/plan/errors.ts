@@ -1,3 +1,5 @@
+import { Refusal } from "../../project/refusal.ts";
+
 /** Every way in which an attempt can fail, and whether another one may follow unasked. */
 export const IS_RETRIED = {
   TRANSIENT: true,
@@ -15,11 +17,11 @@ export const IS_RETRIED = {
 
 export type ErrorClass = keyof typeof IS_RETRIED;
 
-/** Ends one attempt, and goes into the log. */
-export class StepFailure extends Error {
+/** Ends one attempt, and goes into the log. Outside an attempt it is a refusal like any other. */
+export class StepFailure extends Refusal {
   override name = "StepFailure";
 
   constructor(readonly errorClass: ErrorClass, message: string) {
-    super(message);
+    super(errorClass.toLowerCase().replaceAll("_", "-"), message);
   }
 }

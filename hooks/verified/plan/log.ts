@@ -3,7 +3,7 @@ import type { Disk } from "../../project/disk/disk.ts";
 import type { Writer } from "../../project/disk/writer.ts";
 import { fingerprint } from "../../project/hash.ts";
 import { Refusal } from "../../project/refusal.ts";
-import type { Verdict } from "../evidence/evidence.ts";
+import type { CheckResult, Verdict } from "../evidence/evidence.ts";
 import type { Party } from "../party.ts";
 import type { ErrorClass } from "./errors.ts";
 import type { Hashes } from "./model.ts";
@@ -16,8 +16,9 @@ export type PlanEvent =
   | { event: "confirmed"; unit: string; key: string; by: Party; reason: string }
   /** Written before the step touches anything. */
   | { event: "started"; unit: string; effect: Effect }
-  | { event: "applied"; unit: string; effect: Effect; files: Hashes; artifact?: string }
-  | { event: "passed"; unit: string; verdict: Verdict; evidence: string }
+  | { event: "applied"; unit: string; effect: Effect; files: Hashes; artifact?: string; ran?: CheckResult }
+  /** `files` is there if the step was killed before it could record them as applied. */
+  | { event: "passed"; unit: string; verdict: Verdict; evidence: string; unanswered: string[]; files?: Hashes }
   | { event: "failed"; unit: string; errorClass: ErrorClass; message: string; evidence?: string }
   /** Written before a compensating command runs. */
   | { event: "undoing"; unit: string }
@@ -46,14 +47,18 @@ export function phaseFolder(phase: string): string {
 export async function readLog(disk: Disk, folder: string): Promise<Entry[]> {
   const phases = (await disk.list(folder)).filter(({ name }) => /^Phase_\d+$/.test(name));
   const paths = [PLAN_LOG, ...phases.map(({ name }) => `${name}/${PHASE_LOG}`)];
-  const logs = await Promise.all(paths.map((path) => disk.readBytes(`${folder}/${path}`)));
-  const entries = logs.flatMap((bytes) => new TextDecoder().decode(bytes).split(/[\r\n]+/).flatMap(parseLine))
+  const entries = (await Promise.all(paths.map((path) => readEntries(disk, `${folder}/${path}`)))).flat()
     .sort((a, b) => a.seq - b.seq);
   const sound = await Promise.all(
     entries.map(async ({ seal, ...entry }, i) => entry.seq === i + 1 && seal === await fingerprint([entry])),
   );
   if (sound.includes(false)) throw new DamagedLog(folder, sound.indexOf(false) + 1);
   return entries;
+}
+
+/** Takes in what others have added since the log was read: while steps run, that can only be a milestone. */
+export async function catchUp(disk: Disk, { folder, log }: { folder: string; log: Entry[] }): Promise<void> {
+  log.push(...(await readEntries(disk, `${folder}/${PLAN_LOG}`)).filter(({ seq }) => seq > log.length));
 }
 
 /** The entry that follows `log`. Secrets must be masked in it already. */
@@ -73,6 +78,10 @@ export async function appendEntry(
   const path = phase === undefined ? PLAN_LOG : `${phaseFolder(phase)}/${PHASE_LOG}`;
   await writer.appendLine(`${folder}/${path}`, JSON.stringify(entry));
   log.push(entry);
+}
+
+async function readEntries(disk: Disk, path: string): Promise<Entry[]> {
+  return new TextDecoder().decode(await disk.readBytes(path)).split(/[\r\n]+/).flatMap(parseLine);
 }
 
 /** A line that a killed writer left unfinished never counted. If a whole one was damaged, its number is missed. */

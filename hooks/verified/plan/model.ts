@@ -125,6 +125,11 @@ export interface Plan {
   views: Record<string, string>;
 }
 
+export function describeCriterion({ kind, value, file, equals }: Criterion): string {
+  const expected = equals === undefined ? "" : ` = ${JSON.stringify(equals)}`;
+  return `${kind}: ${value}${expected}${file === undefined || file === value ? "" : ` (${file})`}`;
+}
+
 export function isStep(unit: Unit): unit is Step {
   return "action" in unit;
 }

@@ -51,9 +51,14 @@ export function progressOf(plan: Plan, state: State, wasStarted: boolean): Progr
   return { outcome: outcome(), unit, failure, halt, stepsDone };
 }
 
-function haltAfter({ errorClass }: EntryOf<"failed">, unit: Unit, plan: Plan, state: State): Halt | undefined {
+function haltAfter(
+  { errorClass, evidence }: EntryOf<"failed">,
+  unit: Unit,
+  plan: Plan,
+  state: State,
+): Halt | undefined {
   if (!IS_RETRIED[errorClass]) return "class";
-  if (isGrave(unit) && errorClass === "VERIFICATION_FAILED") return "grave";
+  if (isGrave(unit) && evidence !== undefined) return "grave";
   if (state.applied.has(unit.id)) return "applied";
 
   const units = new Map([...plan.phases, ...plan.tasks, ...plan.steps].map((unit) => [unit.id, unit]));

@@ -1,3 +1,4 @@
+import type { CheckResult } from "../evidence/evidence.ts";
 import type { Entry } from "./log.ts";
 import type { Hashes, Plan } from "./model.ts";
 import type { Effect } from "./run/effect.ts";
@@ -11,6 +12,8 @@ export interface Applied {
   stage: "started" | "applied" | "judged" | "undoing";
   /** The raw hash of the artifact that it published. */
   artifact?: string;
+  /** How its command ended. */
+  ran?: CheckResult;
 }
 
 /** All that is known about a plan's execution. It is never stored: the log is the state. Maps are by a unit's ID. */
@@ -62,12 +65,13 @@ function take(state: State, entry: Entry, plan: Plan): void {
     case "started":
       return void applied.set(entry.unit, { effect: entry.effect, stage: "started" });
     case "applied":
-      applied.set(entry.unit, { effect: entry.effect, stage: "applied", artifact: entry.artifact });
+      applied.set(entry.unit, { effect: entry.effect, stage: "applied", artifact: entry.artifact, ran: entry.ran });
       return void Object.assign(state.files, entry.files);
     case "passed":
       // A confirmation is for doing a thing once.
       confirmed.delete(entry.unit);
       passed.set(entry.unit, entry);
+      Object.assign(state.files, entry.files);
       return void reach(entry.unit, "judged");
     case "failed":
       state.failures.push(entry);

@@ -64,7 +64,7 @@ switch -CaseSensitive ($name) {
   'trust' { $extra = '--allow-run' }
   'doctor' { $extra = '--allow-run' }
   'verify' { $extra = '--allow-run' }
-  'plan' { $extra = '--allow-run' }
+  'plan' { $extra = '--allow-run', '--allow-net' }
   'git' { $extra = '--allow-run' }
   'board' { $extra = '--allow-net=127.0.0.1' }
   'quick-fix' { $extra = '--allow-run' }
@@ -77,7 +77,7 @@ $env:DENO_NO_UPDATE_CHECK = '1'
 # PowerShell 5.1 drops quotes and empty strings from a program's arguments, so they travel in the environment.
 $separator = [string][char]31
 $env:TFW_ARGS = (@('tfw') + @(@($words) -replace $separator, ' ')) -join $separator
-$arguments = @('run', '--quiet', '--no-config', '--no-lock', '--no-npm', '--no-remote', '--allow-read', '--allow-env', '--v8-flags=--no-lazy,--max-semi-space-size=4', $write, $extra, $main)
+$arguments = @('run', '--quiet', '--no-config', '--no-lock', '--no-npm', '--no-remote', '--allow-read', '--allow-env', '--v8-flags=--no-lazy,--max-semi-space-size=4', $write) + $extra + $main
 $code = 1
 Push-Location -LiteralPath $folder
 try {

@@ -48,14 +48,15 @@ case ${1-} in
   trust) extra=--allow-run ;;
   doctor) extra=--allow-run ;;
   verify) extra=--allow-run ;;
-  plan) extra=--allow-run ;;
+  plan) extra='--allow-run --allow-net' ;;
   git) extra=--allow-run ;;
   board) extra='--allow-net=127.0.0.1' ;;
   quick-fix) extra=--allow-run ;;
 esac
 [ "${1-}" != board ] || write=--deny-write
 
-set -- run --quiet --no-config --no-lock --no-npm --no-remote --allow-read --allow-env --v8-flags=--no-lazy,--max-semi-space-size=4 "$write" "$extra" "$main" "$@"
+# shellcheck disable=SC2086 # $extra may be several flags.
+set -- run --quiet --no-config --no-lock --no-npm --no-remote --allow-read --allow-env --v8-flags=--no-lazy,--max-semi-space-size=4 "$write" $extra "$main" "$@"
 [ -n "$event" ] || exec "$deno" "$@"
 "$deno" "$@" || no_bundle
 # TFW-END

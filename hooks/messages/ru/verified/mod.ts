@@ -5,6 +5,9 @@ import { context } from "./context.ts";
 import { evidence } from "./evidence.ts";
 import { git } from "./git.ts";
 import { next } from "./next.ts";
+import { planCheck } from "./plan_check.ts";
+import { planContract } from "./plan_contract.ts";
+import { planRun } from "./plan_run.ts";
 import { plans } from "./plans.ts";
 import { quickFix } from "./quick_fix.ts";
 import { reconcile } from "./reconcile.ts";
@@ -21,6 +24,9 @@ export const verified = {
   evidence,
   git,
   next,
+  planCheck,
+  planContract,
+  planRun,
   plans,
   quickFix,
   reconcile,

@@ -1,0 +1,112 @@
+import type { Outcome } from "../../cli/command.ts";
+import { printText } from "../../cli/output.ts";
+import { defineCommand } from "../../commands/context.ts";
+import { lines } from "../../commands/views.ts";
+import { v } from "../../messages/verified.ts";
+import { Refusal } from "../../project/refusal.ts";
+import type { Workspace } from "../../project/workspace.ts";
+import type { Card } from "../card/card.ts";
+import { findCard } from "../card/find_card.ts";
+import { audit } from "../plan/check/audit.ts";
+import { type Checked, checkPlan } from "../plan/check/check_plan.ts";
+import { layOut, readinessOf, warningsOf } from "../plan/check/lay_out.ts";
+import { isRunnable } from "../plan/check/levels.ts";
+import { checklist } from "../plan/check/readiness.ts";
+import { savePlan } from "../plan/check/save_plan.ts";
+import { Endpoint } from "../plan/executor/endpoint.ts";
+import { confirmedIn, detectLimits, resolveLimits, type SomeLimits } from "../plan/executor/limits.ts";
+import { type Limits, unitsOf } from "../plan/model.ts";
+import { mustHoldCard, requirePlan } from "../plan/open_plan.ts";
+import { decide } from "../plan/risk.ts";
+import type { ExecutorSettings } from "../plan/settings.ts";
+import { DRAFT_FILE } from "../plan/stored_plan.ts";
+import { readSettings } from "../settings.ts";
+import { readDraft, wholeNumber } from "./arguments.ts";
+
+export default defineCommand({
+  about: () => v.plans.about.check,
+  signature: {
+    positionals: { id: "required" },
+    options: {
+      "file": "optional",
+      "context-tokens": "optional",
+      "output-tokens": "optional",
+      "new-lines": "optional",
+      "send-key-to": "optional",
+      "as": "optional",
+    },
+  },
+  async run({ id, file, as, ...options }, context) {
+    const flags = Object.entries({
+      max_context_tokens: wholeNumber("--context-tokens", options["context-tokens"]),
+      max_output_tokens: wholeNumber("--output-tokens", options["output-tokens"]),
+      max_new_lines_per_step: wholeNumber("--new-lines", options["new-lines"]),
+    }).filter(([, value]) => value !== undefined);
+    const before = await context.read(as);
+    const { plans: settings } = await readSettings(before);
+    const draft = await readDraft(context.invocation.cwd, file ?? await storedDraft(before, await findCard(before, id)))
+      .catch((error) => error instanceof Refusal && error.code === "secret" ? error : Promise.reject(error));
+    if (draft instanceof Refusal) {
+      return refused({
+        level: "REJECT_UNSAFE",
+        problems: [{ rule: "SECRET", line: 1, where: "", text: draft.message }],
+      });
+    }
+    const limits = (earlier: Limits | undefined): Promise<Limits> =>
+      resolveLimits(
+        settings.executor,
+        { ...confirmedIn(earlier), ...Object.fromEntries(flags) },
+        () => detect(settings.executor, options["send-key-to"]),
+      );
+
+    return await context.write(as, async (workspace, writer) => {
+      const card = await findCard(workspace, id);
+      await mustHoldCard(workspace, card);
+      const checked = await checkPlan(workspace, card, { draft, settings, limits });
+      const { level, problems, accepted } = checked;
+      if (accepted === undefined) return refused(checked);
+
+      const views = { ...layOut(accepted, problems, settings), [DRAFT_FILE]: draft.text };
+      const { folder, plan, state } = await savePlan(workspace, writer, card.task, accepted, views);
+      const result = {
+        level,
+        readiness: readinessOf(problems),
+        path: folder,
+        steps: plan.steps.length,
+        checks: checklist(problems),
+        problems,
+        limits: plan.limits,
+        warnings: warningsOf(plan),
+        confirmations: unitsOf(plan)
+          .filter((unit) => !state.passed.has(unit.id) && decide(unit, settings).decision === "confirm").map(({ id }) =>
+            id
+          ),
+        audit: isRunnable(level) ? audit(plan.steps).remarks : [],
+      };
+      const advice = v.plans.afterCheck(card.task.id, result, state.review?.verdict === "pass");
+      return { text: lines(v.plans.checked(result), advice), json: result, failed: level === "PLAN_WITH_BLOCKERS" };
+    });
+  },
+});
+
+function refused({ level, problems }: Checked): Outcome {
+  return { text: v.plans.refused(level, problems), json: { level, readiness: "NOT_READY", problems }, failed: true };
+}
+
+async function storedDraft(workspace: Workspace, card: Card): Promise<string> {
+  return workspace.disk.absolute(`${(await requirePlan(workspace, card)).folder}/${DRAFT_FILE}`);
+}
+
+/** A plan can be checked without the key: its limits are then assumed, and the warning says so. */
+async function detect(settings: ExecutorSettings, keyHost: string | undefined): Promise<SomeLimits> {
+  if (settings.url === undefined) return {};
+  try {
+    const endpoint = new Endpoint({ ...settings, url: settings.url }, keyHost);
+    await printText(v.planRun.asking(endpoint.url), Deno.stderr);
+    return await detectLimits(endpoint, settings);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    await printText(error.message, Deno.stderr);
+    return {};
+  }
+}

@@ -1,0 +1,48 @@
+import { defineCommand } from "../../commands/context.ts";
+import { v } from "../../messages/verified.ts";
+import { AUTOMATION } from "../../project/people/profile.ts";
+import { Refusal } from "../../project/refusal.ts";
+import { findCard } from "../card/find_card.ts";
+import { currentParty } from "../party.ts";
+import { isReversible } from "../plan/actions.ts";
+import { confirmationKey } from "../plan/confirmation.ts";
+import { appendEntry } from "../plan/log.ts";
+import { isStep, unitsOf } from "../plan/model.ts";
+import { mustBeOpen, requirePlan } from "../plan/open_plan.ts";
+
+/** A person lets a risky step run, or a stopped one be tried again. */
+export default defineCommand({
+  about: () => v.plans.about.confirm,
+  signature: {
+    positionals: { id: "required" },
+    options: { step: "required list", reason: "required", as: "required" },
+  },
+  storesText: true,
+  run: ({ id, step, reason, as }, context) =>
+    context.write(as, async (workspace, writer) => {
+      const card = await findCard(workspace, id);
+      await mustBeOpen(workspace, card);
+      const by = currentParty(workspace);
+      if (by.actor.startsWith(AUTOMATION)) throw new Refusal("not-a-person", v.plans.onlyPeopleConfirm);
+      const stored = await requirePlan(workspace, card);
+      const { plan, state } = stored;
+
+      const units = step.map((name) => {
+        const unit = unitsOf(plan).find(({ id }) => id === name.toUpperCase() && !state.passed.has(id));
+        if (unit === undefined) throw new Refusal("no-such-step", v.plans.noSuchStep(name));
+        // A second attempt on top of the first would lose the way back.
+        if (state.applied.has(unit.id) && isStep(unit) && isReversible(unit)) {
+          throw new Refusal("still-applied", v.plans.rollBackFirst(card.task.id, unit.id));
+        }
+        return unit;
+      });
+      for (const unit of units) {
+        const key = await confirmationKey(unit);
+        await appendEntry(writer, stored, { event: "confirmed", unit: unit.id, key, by, reason });
+      }
+      return {
+        text: v.plans.confirmed(card.task.id, units, by.actor, plan.level === "PLAN_WITH_BLOCKERS"),
+        json: { confirmed: units.map(({ id }) => id), by: by.actor },
+      };
+    }),
+});

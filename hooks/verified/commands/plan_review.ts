@@ -1,0 +1,39 @@
+import { oneOf } from "../../cli/parse_arguments.ts";
+import { defineCommand } from "../../commands/context.ts";
+import { v } from "../../messages/verified.ts";
+import { Refusal } from "../../project/refusal.ts";
+import { findCard } from "../card/find_card.ts";
+import { REVIEWS } from "../layout.ts";
+import { currentParty, isIndependent } from "../party.ts";
+import { findUnready } from "../plan/gates.ts";
+import { appendEntry } from "../plan/log.ts";
+import { mustBeOpen, requirePlan } from "../plan/open_plan.ts";
+import { writeSealed } from "../sealed.ts";
+import { cardOutcome } from "./card_outcome.ts";
+
+export default defineCommand({
+  about: () => v.plans.about.review,
+  signature: { positionals: { id: "required" }, options: { verdict: "required", summary: "required", as: "optional" } },
+  storesText: true,
+  run({ id, summary, as, ...args }, context) {
+    const verdict = oneOf("--verdict", args.verdict, ["pass", "fail"]);
+    return context.write(as, async (workspace, writer) => {
+      const card = await findCard(workspace, id);
+      await mustBeOpen(workspace, card);
+      const stored = await requirePlan(workspace, card);
+      const unready = await findUnready(workspace, card, stored);
+      if (unready) throw new Refusal(unready.code, v.plans.advice(unready));
+
+      const by = currentParty(workspace);
+      const versions = stored.log.filter((entry) => entry.event === "checked");
+      if (!versions.every((version) => isIndependent(by, version.by))) {
+        throw new Refusal("not-independent", v.plans.notIndependent);
+      }
+      const review = { card: card.task.id, by, plan: versions.at(-1)!.record, verdict, summary };
+      const record = await writeSealed(writer, `${stored.folder}/${REVIEWS}`, review);
+      await appendEntry(writer, stored, { event: "reviewed", record, verdict, summary });
+      const { text, json } = await cardOutcome(workspace, card, v.plans.reviewed[verdict]);
+      return { text, json: { ...json, verdict, review: `${stored.folder}/${REVIEWS}/${record}.json` } };
+    });
+  },
+});

@@ -1,0 +1,82 @@
+import { v } from "../../../messages/verified.ts";
+import { ACTION_FIELDS, ACTIONS, filesReadBy, needsModel } from "../actions.ts";
+import { contractBudget, estimateTokens, renderContract } from "../contract.ts";
+import { eachOf, type Rule } from "./case.ts";
+import { HEDGE, OTHER_STEP, SECOND_ACTION, unquoted } from "./wording.ts";
+
+export const TOKENS_PER_LINE = 16;
+const MAX_WORDS = 25;
+
+const oneAction = eachOf("pending", (step, { drafts }) => {
+  const draft = drafts.get(step.id)!;
+  const foreign = ACTION_FIELDS.find((field) => field in draft && !ACTIONS[step.action].fields.includes(field)) ??
+    (step.diff !== undefined && step.replace !== undefined ? "diff" : undefined);
+  if (foreign) return { at: [foreign], text: v.planCheck.foreignField(foreign, step.action) };
+  if (/&&|;|\n./.test(unquoted(step.command ?? ""))) return { at: ["command"], text: v.planCheck.chainedCommand };
+  const [word] = SECOND_ACTION.exec(unquoted(step.title)) ?? [];
+  return word && { at: ["do"], text: v.planCheck.secondAction(word) };
+});
+
+const oneTarget = eachOf("pending", ({ id, action, target = "" }, { drafts, folders }) => {
+  const isOne = drafts.get(id)!.target.length === 1 && !/[*?]/.test(target) && !folders.has(target);
+  return ACTIONS[action].target !== "none" && !isOne && { at: ["target"], text: v.planCheck.oneTarget };
+});
+
+const standsAlone = eachOf("pending", ({ title, facts }) => {
+  const [words] = OTHER_STEP.exec(unquoted([title, ...facts].join("\n"))) ?? [];
+  return words && { at: ["do"], text: v.planCheck.otherStep(words) };
+});
+
+const hasCriterion = eachOf(
+  "pending",
+  ({ criteria }) => criteria.every(({ external }) => external) && { at: ["done"], text: v.planCheck.noCriterion },
+);
+
+const fitsExecutor = eachOf("pending", (step, plan) => {
+  if (!needsModel(step)) return undefined;
+  const [answer, limit] = [step.lines * TOKENS_PER_LINE, plan.limits.max_output_tokens.value];
+  if (answer > limit) return { at: ["lines"], text: v.planCheck.answerTooLong(answer, limit) };
+  const tokens = estimateTokens(renderContract(plan, step, []));
+  return tokens > contractBudget(plan) && v.planCheck.contractTooLong(tokens, contractBudget(plan));
+});
+
+/** A file counts as supplied if it is there now, or an earlier step writes it. */
+const hasAllFacts: Rule = (plan) => {
+  const written = new Set<string>();
+  return eachOf("pending", (step, { drafts, files }) => {
+    const { required, target } = ACTIONS[step.action];
+    const isThere = (path: string): boolean => files[path] !== null || written.has(path);
+    const absent = filesReadBy(step).find((path) => !isThere(path) && (path !== step.target || target === "present"));
+    const isTaken = target === "absent" && step.target !== undefined && files[step.target] && !written.has(step.target);
+    step.writes.forEach((path) => written.add(path));
+
+    const missing = required.find((field) => !(field in drafts.get(step.id)!));
+    if (missing) return v.planCheck.missingField(missing);
+    if (absent) return v.planCheck.missingInput(absent);
+    if (isTaken) return { at: ["target"], text: v.planCheck.targetExists(step.target!) };
+    return needsModel(step) && step.facts.length + step.inputs.length + step.needs.length === 0 && v.planCheck.noFacts;
+  })(plan);
+};
+
+const fewNewLines = eachOf("pending", ({ lines }, { limits: { max_new_lines_per_step: { value } } }) => {
+  return lines > value && v.planCheck.tooManyLines(lines, value);
+});
+
+const oneImperative = eachOf("pending", ({ title }) => {
+  const text = unquoted(title);
+  const count = text.split(/\s+/).length;
+  const isConcrete = count > 1 && !HEDGE.test(text) && !/\?|[.!]\s+\p{Lu}\p{Ll}/u.test(text);
+  if (count > MAX_WORDS) return { at: ["do"], text: v.planCheck.tooManyWords(count, MAX_WORDS) };
+  return !isConcrete && { at: ["do"], text: v.planCheck.notImperative };
+});
+
+export const ATOMICITY = {
+  C1: oneAction,
+  C2: oneTarget,
+  C3: standsAlone,
+  C4: hasCriterion,
+  C5: fitsExecutor,
+  C6: hasAllFacts,
+  C7: fewNewLines,
+  C8: oneImperative,
+} satisfies Record<string, Rule>;

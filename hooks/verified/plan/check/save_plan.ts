@@ -1,0 +1,58 @@
+import { inParallel } from "../../../project/disk/in_parallel.ts";
+import type { Writer } from "../../../project/disk/writer.ts";
+import type { TaskFolder } from "../../../project/tasks/task_path.ts";
+import type { Workspace } from "../../../project/workspace.ts";
+import { hashOfText } from "../../content_hash.ts";
+import { PLAN_PREFIX } from "../../layout.ts";
+import { currentParty } from "../../party.ts";
+import { seal, writeSealed } from "../../sealed.ts";
+import { changedNames } from "../basis.ts";
+import { appendEntry, nextEntry, PLAN_LOG, readLog } from "../log.ts";
+import type { Plan } from "../model.ts";
+import { RECORDS, StoredPlan } from "../stored_plan.ts";
+import { changedViews } from "../views.ts";
+import type { Accepted } from "./check_plan.ts";
+
+/** Lays a plan out. A new folder appears whole or not at all; checking an unchanged plan again keeps its review. */
+export async function savePlan(
+  workspace: Workspace,
+  writer: Writer,
+  task: TaskFolder,
+  { plan: accepted, previous }: Accepted,
+  views: Readonly<Record<string, string>>,
+): Promise<StoredPlan> {
+  const { disk } = workspace;
+  const folder = `${task.path}/${PLAN_PREFIX}${accepted.name}`;
+  const hashes = await inParallel(Object.entries(views), async ([path, text]) => [path, await hashOfText(text)]);
+  const plan: Plan = { ...accepted, views: Object.fromEntries(hashes) };
+  const by = currentParty(workspace);
+
+  const log = await readLog(disk, folder);
+  if (log.length === 0) {
+    const { name, text } = await seal(plan);
+    const entry = await nextEntry([], { event: "checked", record: name, by });
+    await writer.createFolder(
+      folder,
+      { [`${RECORDS}/${name}.json`]: text, [PLAN_LOG]: `${JSON.stringify(entry)}\n` },
+      views,
+    );
+    return new StoredPlan(folder, plan, [entry]);
+  }
+
+  if (previous?.folder === folder && await isSame(workspace, previous, plan)) return previous;
+  const record = await writeSealed(writer, `${folder}/${RECORDS}`, plan);
+  for (const path of await changedViews(disk, folder, plan)) await writer.write(`${folder}/${path}`, views[path]!);
+  for (const path of Object.keys(previous?.folder === folder ? previous.plan.views : {})) {
+    if (!(path in views)) await writer.remove(`${folder}/${path}`);
+  }
+  await appendEntry(writer, { folder, log }, { event: "checked", record, by });
+  return new StoredPlan(folder, plan, log);
+}
+
+/** What the plan's own steps did to the files is no change. */
+async function isSame({ disk }: Workspace, { folder, plan, state }: StoredPlan, next: Plan): Promise<boolean> {
+  const substance = (plan: Plan): string => JSON.stringify({ ...plan, files: undefined, views: undefined });
+  return substance(plan) === substance(next) &&
+    changedNames(state.files, next.files).every((path) => !(path in next.files)) &&
+    (await changedViews(disk, folder, plan)).length === 0;
+}

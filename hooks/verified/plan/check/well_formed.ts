@@ -1,0 +1,123 @@
+import { v } from "../../../messages/verified.ts";
+import { isUnfilled } from "../../../project/records/user_text.ts";
+import type { YamlPath } from "../../read_yaml.ts";
+import { ACTIONS } from "../actions.ts";
+import { configFormat } from "../config_format.ts";
+import { CRITERION_KINDS, type Step } from "../model.ts";
+import { type Case, eachOf, type Fault, type Rule } from "./case.ts";
+import type { DraftCriterion } from "./draft.ts";
+import { PLACEHOLDER } from "./wording.ts";
+
+/** Steps, tasks and phases each stand on one level, and a plan with phases has nothing to verify outside them. */
+const oneNesting: Rule = ({ draft }) =>
+  [{ group: draft, at: [] as YamlPath }, ...draft.phases.map((group, i) => ({ group, at: ["phases", i] }))]
+    .filter(({ group }) => {
+      const outsidePhases = group.steps.length + group.tasks.length + group.verify.length;
+      return group === draft && draft.phases.length > 0
+        ? outsidePhases > 0
+        : group.steps.length * group.tasks.length > 0;
+    }).map(({ at }) => ({ at, text: v.planCheck.mixedNesting }));
+
+const plainName: Rule = ({ draft }) =>
+  /^[\p{L}\d_-]{1,40}$/u.test(draft.name) ? [] : [{ at: ["name"], text: v.planCheck.badName }];
+
+const knownNames: Rule = (plan) => {
+  const seen = new Set<string>();
+  return eachOf("steps", ({ id, needs }, { drafts }) => {
+    const name = drafts.get(id)!.id ?? id;
+    if (seen.has(name) || (name !== id && drafts.has(name))) return { at: ["id"], text: v.planCheck.repeatedId(name) };
+    seen.add(name);
+    const unknown = needs.find((need) => !drafts.has(need));
+    return unknown && { at: ["needs"], text: v.planCheck.unknownStep(unknown) };
+  })(plan);
+};
+
+const noPlaceholder = eachOf("steps", ({ id }, { drafts }) => {
+  const draft = drafts.get(id)!;
+  const exact = (["target", "inputs", "touches", "command", "undo", "key"] as const)
+    .find((field) => [draft[field] ?? []].flat().some((text) => PLACEHOLDER.test(text)));
+  const field = exact ?? (["do", "anchor", "facts", "value"] as const)
+    .find((field) =>
+      [draft[field]].flat().some((text) => typeof text === "string" && /./.test(text) && isUnfilled(text))
+    );
+  return field && { at: [field], text: v.planCheck.placeholder };
+});
+
+function criterionFlaw(criterion: DraftCriterion, hasTarget: boolean): string | undefined {
+  const [kind, ...more] = CRITERION_KINDS.filter((kind) => criterion[kind] !== undefined);
+  if (kind === undefined || more.length > 0) return v.planCheck.oneKind(CRITERION_KINDS);
+  const value = criterion[kind]!;
+  const isText = kind === "grep" || kind === "grep_absent";
+  if ([isText ? "" : value, criterion.file ?? ""].some((text) => PLACEHOLDER.test(text))) {
+    return v.planCheck.placeholder;
+  }
+  const needsFile = isText || kind === "json_path" || kind === "hash_equals";
+  if (needsFile && !hasTarget && criterion.file === undefined) return v.planCheck.missingField("file");
+  if (kind === "hash_equals" && !/^(?:sha256:)?[\da-f]{64}$/i.test(value)) return v.planCheck.badHash;
+  return criterion.regex && !isRegExp(value) ? v.planCheck.badRegExp : undefined;
+}
+
+const soundCriteria: Rule = ({ draft, drafts }) => {
+  const flaws = (list: DraftCriterion[], hasTarget: boolean, at: YamlPath, unit?: string): Fault[] =>
+    list.flatMap((criterion, i) => {
+      const text = criterionFlaw(criterion, hasTarget);
+      return text === undefined ? [] : [{ unit, at: [...at, i], text }];
+    });
+  const below = (group: { verify: DraftCriterion[]; tasks?: typeof draft.tasks }, at: YamlPath): Fault[] => [
+    ...flaws(group.verify, false, [...at, "verify"]),
+    ...group.tasks?.flatMap((task, i) => below(task, [...at, "tasks", i])) ?? [],
+  ];
+  return [
+    ...[...drafts].flatMap(([id, { done, target }]) => flaws(done, target.length > 0, ["done"], id)),
+    ...below(draft, []),
+    ...draft.phases.flatMap((phase, i) => below(phase, ["phases", i])),
+  ];
+};
+
+function canRollBack({ action, rollback, undo, writes, needs, target }: Step, { steps }: Case): boolean {
+  if (!ACTIONS[action].rollback.includes(rollback)) return false;
+  if (rollback === "ARTIFACT") return steps.some((step) => needs.includes(step.id) && step.target === target);
+  if (action !== "RUN_COMMAND") return true;
+  return (rollback === "COMPENSATING_ACTION") === (undo !== undefined) &&
+    (rollback !== "SNAPSHOT" || writes.length > 0);
+}
+
+const possibleRollback = eachOf(
+  "steps",
+  (step, plan) =>
+    plan.drafts.get(step.id)!.rollback && !canRollBack(step, plan) &&
+    { at: ["rollback"], text: v.planCheck.badRollback(step.action, ACTIONS[step.action].rollback) },
+);
+
+const knownConfigFormat = eachOf(
+  "steps",
+  ({ action, target }) =>
+    action === "WRITE_CONFIG_KEY" && target !== undefined && configFormat(target) === undefined &&
+    { at: ["target"], text: v.planCheck.unknownConfig },
+);
+
+const sourcesExist: Rule = ({ sources, files }) =>
+  sources.filter((path) => files[path] === null).map((path) => (
+    { at: ["source"], text: v.planCheck.missingInput(path) }
+  ));
+
+function isRegExp(pattern: string): boolean {
+  try {
+    return new RegExp(pattern, "mu") instanceof RegExp;
+  } catch (error) {
+    if (error instanceof SyntaxError) return false;
+    throw error;
+  }
+}
+
+/** What a schema cannot say. A draft that breaks one of these has no one reading. */
+export const WELL_FORMED = {
+  NESTING: oneNesting,
+  NAME: plainName,
+  REFERENCE: knownNames,
+  PLACEHOLDER: noPlaceholder,
+  CRITERION: soundCriteria,
+  ROLLBACK: possibleRollback,
+  CONFIG_FORMAT: knownConfigFormat,
+  SOURCE: sourcesExist,
+} satisfies Record<string, Rule>;

@@ -1,0 +1,42 @@
+import { v } from "../../messages/verified.ts";
+import { ACTIONS, needsModel } from "./actions.ts";
+import type { Plan, Step } from "./model.ts";
+
+/** A file or an artifact that an executor is given. */
+export interface Attachment {
+  name: string;
+  sha256: string;
+  text: string;
+}
+
+const SLOTS = ["contract", "reply"] as const;
+const SLOT = /\{\{\s*(.*?)\s*\}\}/g;
+/** No tokenizer is at hand. Three bytes a token errs on the safe side for Russian, English and code alike. */
+const BYTES_PER_TOKEN = 3;
+
+/** A template has each of the two slots once, and no other. */
+export function isValidTemplate(template: string): boolean {
+  return [...template.matchAll(SLOT)].map(([, name]) => name).sort().join() === SLOTS.join();
+}
+
+/** All that an executor gets. It has no memory and no tools, so nothing outside this text counts. */
+export function renderContract(plan: Pick<Plan, "template" | "limits">, step: Step, given: Attachment[]): string {
+  const parts = {
+    contract: v.planContract.contract(step, given),
+    reply: v.planContract.reply(
+      step.id,
+      needsModel(step) ? ACTIONS[step.action].payload : undefined,
+      plan.limits.max_new_lines_per_step.value,
+    ),
+  };
+  return plan.template.replace(SLOT, (slot, name: keyof typeof parts) => parts[name] ?? slot);
+}
+
+export function estimateTokens(text: string, moreBytes: number = 0): number {
+  return Math.ceil((new TextEncoder().encode(text).length + moreBytes) / BYTES_PER_TOKEN);
+}
+
+/** The answer shares the context window with the contract. */
+export function contractBudget({ limits }: Pick<Plan, "limits">): number {
+  return limits.max_context_tokens.value - limits.max_output_tokens.value;
+}

@@ -1,0 +1,50 @@
+import { findCodex } from "../../../codex/find_codex.ts";
+import { v } from "../../../messages/verified.ts";
+import { Refusal } from "../../../project/refusal.ts";
+import { t } from "../../../messages/mod.ts";
+import { killTree } from "../../evidence/kill_tree.ts";
+import { within } from "../../evidence/run_check.ts";
+import { StepFailure } from "../errors.ts";
+import type { ExecutorSettings } from "../settings.ts";
+
+/** The executor only answers. It has no shell, cannot write, and sees neither the project's contract nor its hooks. */
+const ANSWER_ONLY: readonly string[] = [
+  "exec",
+  "--ephemeral",
+  "--skip-git-repo-check",
+  "--sandbox=read-only",
+  ...[
+    "approval_policy=never",
+    "features.hooks=false",
+    "features.shell_tool=false",
+    "features.multi_agent=false",
+    "project_doc_max_bytes=0",
+    "web_search=disabled",
+  ].flatMap((setting) => ["-c", setting]),
+];
+
+/** One run of `codex exec`, with the user's own account and model. Its standard output is the last message. */
+export async function askCodex(prompt: string, { model, timeout_seconds }: ExecutorSettings): Promise<string> {
+  const program = await findCodex();
+  const args = [...ANSWER_ONLY, ...model === undefined ? [] : [`--model=${model}`], "-"];
+  const cwd = Deno.env.get("TMPDIR") || Deno.env.get("TEMP") || "/tmp";
+  let child: Deno.ChildProcess;
+  try {
+    child = new Deno.Command(program, { args, cwd, stdin: "piped", stdout: "piped", stderr: "piped" }).spawn();
+  } catch (cause) {
+    throw new Refusal("codex-failed", t.codex.cannotStart(program, (cause as Error).message), { cause });
+  }
+  // A Codex that fails to start exits without reading, and its exit code says more than the broken pipe.
+  void new Blob([prompt]).stream().pipeTo(child.stdin).catch(() => {});
+
+  const ended = await within(timeout_seconds * 1000, child.output());
+  if (ended === undefined) {
+    await killTree(child.pid, { isRunning: true });
+    throw new StepFailure("TRANSIENT", v.planRun.executorTimeout(timeout_seconds));
+  }
+  const [reply, errors] = [ended.stdout, ended.stderr].map((bytes) => new TextDecoder().decode(bytes));
+  // The lines above the last repeat the prompt.
+  if (!ended.success) throw new StepFailure("TRANSIENT", v.planRun.codexFailed(errors!.trim().split("\n").at(-1)!));
+  if (reply!.trim() === "") throw new StepFailure("UNPARSABLE_OUTPUT", v.planRun.emptyReply);
+  return reply!;
+}

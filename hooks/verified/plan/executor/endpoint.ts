@@ -1,0 +1,97 @@
+import * as valibot from "valibot";
+import { v } from "../../../messages/verified.ts";
+import { MAX_TEXT_BYTES } from "../../../project/disk/disk.ts";
+import { clip, oneLine } from "../../../project/records/user_text.ts";
+import { Refusal } from "../../../project/refusal.ts";
+import { maskSecrets } from "../../../project/risk/mask_secrets.ts";
+import { type ErrorClass, StepFailure } from "../errors.ts";
+import type { ExecutorSettings } from "../settings.ts";
+
+const { array, nullish, object, string } = valibot;
+
+const COMPLETION = object({
+  choices: array(object({
+    finish_reason: nullish(string()),
+    message: object({ content: nullish(string()), refusal: nullish(string()) }),
+  })),
+});
+
+/** An OpenAI-compatible API that the user configured. Nothing is ever asked of any other address. */
+export class Endpoint {
+  readonly url: string;
+  readonly #key: string | undefined;
+
+  /**
+   * The settings are a shared file, so they cannot send a key off this device by themselves:
+   * `keyHost` is the host that the user named on the command line.
+   */
+  constructor(private readonly settings: ExecutorSettings & { url: string }, keyHost: string | undefined) {
+    const { url, key_env } = settings;
+    this.url = url.replace(/\/+$/, "");
+    if (key_env === undefined) return;
+    const { hostname } = new URL(url);
+    if (!isLoopback(hostname) && keyHost?.toLowerCase() !== hostname) {
+      throw new Refusal("key-not-allowed", v.planRun.keyNeedsConsent(key_env, hostname));
+    }
+    this.#key = Deno.env.get(key_env)?.trim();
+    if (!/^[!-~]+$/.test(this.#key ?? "")) throw new Refusal("no-key", v.planRun.noKey(key_env));
+  }
+
+  async complete(prompt: string, maxTokens: number): Promise<string> {
+    const { model, timeout_seconds } = this.settings;
+    const messages = [{ role: "user", content: prompt }];
+    const body = { model, messages, max_tokens: maxTokens, temperature: 0, stream: false };
+    const answer = await this.ask(`${this.url}/chat/completions`, body, timeout_seconds);
+    const parsed = valibot.safeParse(COMPLETION, answer);
+    const [choice] = parsed.success ? parsed.output.choices : [];
+    if (choice?.finish_reason === "length") throw new StepFailure("UNPARSABLE_OUTPUT", v.planRun.cutOff(maxTokens));
+    if (choice?.finish_reason === "content_filter" || choice?.message.refusal) {
+      throw new StepFailure("FORBIDDEN_ACTION", v.planRun.modelRefused);
+    }
+    if (!choice?.message.content?.trim()) throw new StepFailure("UNPARSABLE_OUTPUT", v.planRun.emptyReply);
+    return this.#withoutKey(choice.message.content);
+  }
+
+  /** One request: a POST if it has a body. A redirect is not followed, since it could lead anywhere. */
+  async ask(url: string, body: object | undefined, timeoutSeconds: number): Promise<unknown> {
+    const signal = AbortSignal.timeout(timeoutSeconds * 1000);
+    const headers = { "content-type": "application/json", ...this.#key && { authorization: `Bearer ${this.#key}` } };
+    const request = { method: body ? "POST" : "GET", body: body && JSON.stringify(body), headers, signal };
+    try {
+      const response = await fetch(url, { ...request, redirect: "manual" });
+      const text = await readBounded(response);
+      if (response.ok) return JSON.parse(text);
+      const said = clip(oneLine(await maskSecrets(this.#withoutKey(text))), 300);
+      throw new StepFailure(classOf(response.status), v.planRun.httpError(response.status, said));
+    } catch (error) {
+      if (signal.aborted) throw new StepFailure("TRANSIENT", v.planRun.executorTimeout(timeoutSeconds));
+      if (error instanceof SyntaxError) throw new StepFailure("UNPARSABLE_OUTPUT", v.planRun.notJson);
+      throw error instanceof TypeError ? new StepFailure("TRANSIENT", v.planRun.unreachable(this.url)) : error;
+    }
+  }
+
+  /** Some servers quote a key that they refuse, and a key need not look like one. */
+  #withoutKey(text: string): string {
+    return this.#key === undefined ? text : text.replaceAll(this.#key, "***");
+  }
+}
+
+/** `hostname` is as `URL` spells it. */
+export function isLoopback(hostname: string): boolean {
+  return /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(hostname);
+}
+
+function classOf(status: number): ErrorClass {
+  if (status === 401 || status === 403) return "PERMISSION_DENIED";
+  if (status === 409) return "RESOURCE_CONFLICT";
+  return status === 408 || status === 429 || status >= 500 ? "TRANSIENT" : "MISSING_INPUT";
+}
+
+async function readBounded({ body }: Response): Promise<string> {
+  let text = "";
+  for await (const chunk of body?.pipeThrough(new TextDecoderStream()) ?? []) {
+    text += chunk;
+    if (text.length > MAX_TEXT_BYTES) break;
+  }
+  return text;
+}

@@ -1,0 +1,75 @@
+import { v } from "../../messages/verified.ts";
+import type { Workspace } from "../../project/workspace.ts";
+import type { Card } from "../card/card.ts";
+import type { Advice, Obstacle, RunGate } from "../card/run_gates.ts";
+import { REVIEWS } from "../layout.ts";
+import { BrokenSeal, readSealed } from "../sealed.ts";
+import { changedNames, planBasis } from "./basis.ts";
+import { isRunnable } from "./check/levels.ts";
+import { DamagedLog } from "./log.ts";
+import type { Plan } from "./model.ts";
+import { readPlan, type StoredPlan } from "./stored_plan.ts";
+import { changedViews } from "./views.ts";
+
+export async function findStale(workspace: Workspace, card: Card, plan: Plan): Promise<Obstacle | undefined> {
+  const { id } = card.task;
+  const changed = changedNames({ ...plan.basis, card: plan.card }, { ...await planBasis(workspace, card), card: id });
+  return changed.length === 0 ? undefined : { code: "stale-plan", ...v.plans.checkAgain(id, v.plans.stale(changed)) };
+}
+
+/** Why a plan is not as it was checked, or not fit to run. */
+export async function findUnready(
+  workspace: Workspace,
+  card: Card,
+  { folder, plan }: StoredPlan,
+): Promise<Obstacle | undefined> {
+  const { id } = card.task;
+  const stale = await findStale(workspace, card, plan);
+  if (stale) return stale;
+  const edited = await changedViews(workspace.disk, folder, plan);
+  if (edited.length > 0) return { code: "changed-plan", ...v.plans.checkAgain(id, v.plans.edited(edited)) };
+  return isRunnable(plan.level) ? undefined : { code: "plan-not-ready", ...v.plans.notReady(id, plan.level, folder) };
+}
+
+/** A plan runs only when it is ready, independently reviewed and unchanged since. */
+export async function findPlanObstacle(
+  workspace: Workspace,
+  card: Card,
+  stored: StoredPlan,
+): Promise<Obstacle | undefined> {
+  const { folder, state: { review } } = stored;
+  const unready = await findUnready(workspace, card, stored);
+  if (unready) return unready;
+  if (review === undefined) return { code: "plan-not-reviewed", ...v.plans.needsReview(card.task.id, folder) };
+  await readSealed(workspace.disk, `${folder}/${REVIEWS}`, review.record);
+  if (review.verdict === "fail") return { code: "plan-rejected", ...v.plans.rejected(card.task.id, review.summary) };
+  return undefined;
+}
+
+/** A card needs no plan; one that has a plan starts only when the plan may. */
+export const planMayRun: RunGate = (card, workspace) =>
+  withPlan(workspace, card, (stored) => findPlanObstacle(workspace, card, stored));
+
+/** What `card next` says while a card's plan is unfinished. After it, the card's own checks still have to pass. */
+export function advisePlan(workspace: Workspace, card: Card): Promise<Advice | undefined> {
+  return withPlan(workspace, card, async (stored) => {
+    const { plan, progress } = stored;
+    if (progress.unit === undefined && isRunnable(plan.level)) return undefined;
+    return await findPlanObstacle(workspace, card, stored) ??
+      { code: "plan-unfinished", ...v.plans.goOn(card.task.id, progress, plan) };
+  });
+}
+
+async function withPlan(
+  { disk }: Workspace,
+  { task }: Card,
+  look: (stored: StoredPlan) => Promise<Obstacle | undefined>,
+): Promise<Obstacle | undefined> {
+  try {
+    const stored = await readPlan(disk, task);
+    return stored && await look(stored);
+  } catch (error) {
+    if (!(error instanceof DamagedLog || error instanceof BrokenSeal)) throw error;
+    return { code: "damaged-plan", ...v.plans.checkAgain(task.id, error.message) };
+  }
+}

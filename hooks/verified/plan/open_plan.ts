@@ -1,0 +1,32 @@
+import { t } from "../../messages/mod.ts";
+import { v } from "../../messages/verified.ts";
+import { Refusal } from "../../project/refusal.ts";
+import { isOwn, type Workspace } from "../../project/workspace.ts";
+import type { Card } from "../card/card.ts";
+import type { Stage } from "../card/stages.ts";
+import { currentParty } from "../party.ts";
+import { refuseIfRunning } from "../running.ts";
+import { readPlan, type StoredPlan } from "./stored_plan.ts";
+
+/** Once a card is handed in, its plan is history. */
+const BEFORE_HAND_IN: readonly Stage[] = ["backlog", "todo", "in-progress", "blocked"];
+
+export async function requirePlan({ disk }: Workspace, { task }: Card): Promise<StoredPlan> {
+  const stored = await readPlan(disk, task);
+  if (stored === undefined) throw new Refusal("no-plan", v.plans.none(task.id));
+  return stored;
+}
+
+/** Anybody may add a review or a confirmation to a plan that is open and idle. */
+export async function mustBeOpen(workspace: Workspace, { task, stage }: Card): Promise<void> {
+  if (!BEFORE_HAND_IN.includes(stage)) throw new Refusal("forbidden-move", v.plans.handedIn(task.id, stage));
+  currentParty(workspace);
+  await refuseIfRunning(workspace, task);
+}
+
+/** Only the card's one writer changes, runs or rolls back its plan. */
+export async function mustHoldCard(workspace: Workspace, card: Card): Promise<void> {
+  const { task } = card;
+  await mustBeOpen(workspace, card);
+  if (!isOwn(workspace, task)) throw new Refusal("not-owner", t.tasks.notOwner(task.id, task.owner!));
+}

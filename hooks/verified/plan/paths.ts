@@ -1,0 +1,60 @@
+import { v } from "../../messages/verified.ts";
+import { pathFrom, realPath } from "../../project/disk/real_path.ts";
+import { judgeWrite } from "../../project/guard/judge_writes.ts";
+import { sharedTextRefusal } from "../../project/guard/secret_rule.ts";
+import type { Write } from "../../project/guard/write.ts";
+import { CODEX } from "../../project/layout.ts";
+import { splitTaskLink, type TaskFolder } from "../../project/tasks/task_path.ts";
+import type { Workspace } from "../../project/workspace.ts";
+import { isCardRecord, SETTINGS_FILE } from "../layout.ts";
+import { StepFailure } from "./errors.ts";
+
+/** A card's folder moves, so a plan names it as a check does. */
+export const CARD = "$TFW_CARD";
+
+const ABSOLUTE = /^(?:\/|~|[a-z]:|\$(?!TFW_CARD\/)|%\w+%)/i;
+
+/** The one form of a path that a draft names. One that leaves the root keeps its `..`, and {@link locate} refuses it. */
+export function planPath(written: string, task: TaskFolder): string {
+  const slashed = written.normalize("NFC").replaceAll("\\", "/");
+  if (ABSOLUTE.test(slashed)) return slashed;
+  const path = slashed.split("/").filter((part) => part !== "" && part !== ".").join("/");
+  const link = splitTaskLink(path);
+  return link?.id === task.id ? `${CARD}/${link.rest}` : path;
+}
+
+export function inRoot(path: string, task: TaskFolder): string {
+  return path.startsWith(`${CARD}/`) ? task.path + path.slice(CARD.length) : path;
+}
+
+/** Where a plan's path leads now, from the root and with links resolved. */
+export async function locate({ project, disk }: Workspace, task: TaskFolder, path: string): Promise<string> {
+  const written = inRoot(path, task);
+  const isPlain = !ABSOLUTE.test(path) && !/[:\0]/.test(path) && !path.split("/").includes("..");
+  const decomposed = written.normalize("NFD");
+  const isDecomposed = isPlain && decomposed !== written && !await disk.exists(written) &&
+    await disk.exists(decomposed);
+  const real = isPlain && pathFrom(project.root, await realPath(disk.absolute(isDecomposed ? decomposed : written)));
+  if (!real || [written, real].some((each) => [CODEX, ".git"].includes(asAnySystemReads(each.split("/")[0]!)))) {
+    throw new StepFailure("UNSAFE_ACTION", v.planCheck.outside(path));
+  }
+  return real;
+}
+
+/** Code that carries out a plan is held to the rules of the guard, and may not change the plan's own rules and records. */
+export async function mustBeWritable(workspace: Workspace, task: TaskFolder, write: Write): Promise<void> {
+  const inCard = pathFrom(task.path, write.path);
+  if (asAnySystemReads(write.path) === SETTINGS_FILE || (inCard !== undefined && isCardRecord(inCard))) {
+    throw new StepFailure("FORBIDDEN_ACTION", v.planCheck.ownRecord(write.path));
+  }
+  const secret = await sharedTextRefusal(workspace, [write]);
+  if (secret !== undefined) throw new StepFailure("UNSAFE_ACTION", secret);
+  const ruling = await workspace.project.extension?.judgeWrite(workspace, write) ??
+    await judgeWrite(workspace, { writes: [write], profiles: workspace.profiles }, write);
+  if (typeof ruling === "object") throw new StepFailure("FORBIDDEN_ACTION", ruling.refusal);
+}
+
+/** Windows and macOS ignore letter case, and Windows also dots and spaces at the end of a name. */
+function asAnySystemReads(name: string): string {
+  return name.toLowerCase().replace(/[. ]+$/, "");
+}

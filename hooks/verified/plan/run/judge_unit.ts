@@ -1,0 +1,67 @@
+import { v } from "../../../messages/verified.ts";
+import { clip } from "../../../project/records/user_text.ts";
+import { contractHash } from "../../card/card.ts";
+import { type CheckResult, type Evidence, verdictOf } from "../../evidence/evidence.ts";
+import { EVIDENCE } from "../../layout.ts";
+import { currentParty } from "../../party.ts";
+import { writeSealed } from "../../sealed.ts";
+import type { ErrorClass } from "../errors.ts";
+import { isStep, type Unit } from "../model.ts";
+import { judgeCriterion } from "./criteria.ts";
+import type { PlanRun } from "./plan_run.ts";
+
+const CANNOT_EXECUTE = 126;
+
+/** Judges a unit by its criteria alone, and records the evidence with the result. */
+export async function judgeUnit(run: PlanRun, unit: Unit): Promise<void> {
+  const applied = run.stored.state.applied.get(unit.id);
+  const ran = applied?.ran;
+  const checks: CheckResult[] = ran ? [ran] : [];
+  let errorClass = ran && classOfCommand(ran);
+  for (const criterion of errorClass ? [] : unit.criteria) {
+    const result = await judgeCriterion(run, criterion);
+    checks.push(result);
+    if (result.outcome === "blocked" && !criterion.external) errorClass = "BROKEN_CRITERION";
+  }
+  const verdict = verdictOf(checks);
+  if (verdict === "failed") errorClass ??= "VERIFICATION_FAILED";
+  // Only the criteria can say whether a killed command did its work, and nothing can bring its output back.
+  const isInDoubt = applied?.stage === "started";
+  if (isInDoubt && isStep(unit) && (errorClass || unit.artifact)) errorClass = "INTERRUPTED";
+
+  const evidence = await evidenceOf(run, unit, checks);
+  await run.record(unit, async (writer) => {
+    const name = await writeSealed(writer, `${run.stored.folder}/${EVIDENCE}`, { ...evidence, unit: unit.id });
+    const unmet = checks.filter(({ outcome }) => outcome !== "passed");
+    if (errorClass === undefined) {
+      const files = isInDoubt && isStep(unit) ? await run.hashes(unit.writes) : undefined;
+      return {
+        event: "passed",
+        unit: unit.id,
+        verdict,
+        evidence: name,
+        unanswered: unmet.map(({ command }) => command),
+        files,
+      };
+    }
+    const message = errorClass === "INTERRUPTED" ? v.planRun.interrupted : clip(v.planRun.checksFailed(unmet), 1000);
+    return { event: "failed", unit: unit.id, errorClass, message, evidence: name };
+  });
+}
+
+function classOfCommand({ outcome, exitCode }: CheckResult): ErrorClass | undefined {
+  if (outcome === "blocked") return exitCode === CANNOT_EXECUTE ? "PERMISSION_DENIED" : "MISSING_INPUT";
+  return outcome === "timeout" ? "TRANSIENT" : outcome === "failed" ? "VERIFICATION_FAILED" : undefined;
+}
+
+async function evidenceOf(run: PlanRun, unit: Unit, checks: CheckResult[]): Promise<Evidence> {
+  const paths = new Set([...isStep(unit) ? unit.writes : [], ...unit.criteria.flatMap(({ file }) => file ?? [])]);
+  const results: Evidence["subject"]["results"] = {};
+  for (const [path, hash] of Object.entries(await run.hashes([...paths]))) {
+    if (hash !== null) {
+      results[path] = { size: (await run.workspace.disk.stat(await run.locate(path)))?.size ?? 0, hash };
+    }
+  }
+  const subject = { contract: await contractHash(run.card), results };
+  return { card: run.card.task.id, by: currentParty(run.workspace), verdict: verdictOf(checks), checks, subject };
+}

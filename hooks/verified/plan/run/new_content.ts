@@ -1,0 +1,47 @@
+import { v } from "../../../messages/verified.ts";
+import { decodeText, encodeText, UTF8 } from "../../../project/disk/encoding.ts";
+import { ACTIONS } from "../actions.ts";
+import { configFormat } from "../config_format.ts";
+import { StepFailure } from "../errors.ts";
+import type { ActionName, Step } from "../model.ts";
+import { writeKey } from "./config_key.ts";
+import { appendText, applyDiff, inLineEndsOf, replaceOnce, withLineFeeds } from "./text_edits.ts";
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+/** From a file's text to its new text, both with line feeds. `payload` is the executor's, or else the draft's. */
+type Edit = (text: string, step: Step, payload: string) => string;
+
+const EDITS: Partial<Record<ActionName, Edit>> = {
+  CREATE_FILE: (_, __, payload) => payload,
+  APPEND_FILE: (text, _, payload) => appendText(text, payload),
+  EDIT_FILE: (text, { replace, target }, payload) =>
+    replace ? replaceOnce(text, replace) : applyDiff(text, payload, target!),
+  WRITE_CONFIG_KEY(text, { target, key, value }) {
+    const written = writeKey(configFormat(target!)!, text, key!, value);
+    if (written === undefined) throw new StepFailure("MISSING_INPUT", v.planRun.badConfig(target!, key!));
+    return written;
+  },
+};
+
+/** What a step makes of its target, in the file's own encoding and line ends; `undefined` is no file. */
+export function newContent(step: Step, before: Bytes | undefined, payload: string | undefined): Bytes | undefined {
+  const path = step.target!;
+  const wanted = ACTIONS[step.action].target;
+  if (wanted === "present" && before === undefined) throw new StepFailure("MISSING_INPUT", v.planRun.noFile(path));
+  if (wanted === "absent" && before !== undefined) {
+    throw new StepFailure("FORBIDDEN_ACTION", v.planCheck.targetExists(path));
+  }
+  const edit = EDITS[step.action];
+  if (edit === undefined) return undefined;
+
+  const file = before === undefined ? { ...UTF8, text: "" } : decodeText(before);
+  if (file === undefined) throw new StepFailure("MISSING_INPUT", v.planRun.notText(path));
+  const edited = edit(withLineFeeds(file.text), step, payload ?? step.content ?? step.diff ?? "");
+  const text = inLineEndsOf(file.text, edited);
+  const bytes = new Uint8Array(encodeText(text, file));
+  if (new TextDecoder(file.encoding).decode(bytes) !== text) {
+    throw new StepFailure("MISSING_INPUT", v.planRun.cannotEncode(path, file.encoding));
+  }
+  return bytes;
+}

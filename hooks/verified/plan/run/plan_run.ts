@@ -1,0 +1,59 @@
+import { withWriter } from "../../../project/disk/with_writer.ts";
+import type { Writer } from "../../../project/disk/writer.ts";
+import { maskSecrets } from "../../../project/risk/mask_secrets.ts";
+import { v } from "../../../messages/verified.ts";
+import type { Workspace } from "../../../project/workspace.ts";
+import type { Card } from "../../card/card.ts";
+import { hashOfFile } from "../../content_hash.ts";
+import type { CheckResult } from "../../evidence/evidence.ts";
+import { runCheck } from "../../evidence/run_check.ts";
+import type { Settings } from "../../settings.ts";
+import { appendEntry, catchUp, type PlanEvent } from "../log.ts";
+import type { Hashes, Unit } from "../model.ts";
+import { locate } from "../paths.ts";
+import type { StoredPlan } from "../stored_plan.ts";
+
+/** A plan at work in its project. Steps may take minutes, so the project is locked only for each write. */
+export class PlanRun {
+  constructor(
+    readonly workspace: Workspace,
+    readonly card: Card,
+    readonly stored: StoredPlan,
+    readonly settings: Settings,
+    /** Tells the user what is going on, at once. */
+    readonly say: (text: string) => Promise<void>,
+  ) {}
+
+  locate(path: string): Promise<string> {
+    return locate(this.workspace, this.card.task, path);
+  }
+
+  write<T>(work: (writer: Writer) => Promise<T>): Promise<T> {
+    return withWriter(this.workspace.project.root, work);
+  }
+
+  /** An event may be given by a function, which first writes what it rests on. */
+  record(unit: Unit, event: PlanEvent | ((writer: Writer) => Promise<PlanEvent>)): Promise<void> {
+    return this.write(async (writer) => {
+      await catchUp(this.workspace.disk, this.stored);
+      await appendEntry(writer, this.stored, typeof event === "function" ? await event(writer) : event, unit.phase);
+    });
+  }
+
+  /** A command comes from a shared file, so the user sees it before it runs. */
+  async command(command: string): Promise<CheckResult> {
+    await this.say(v.evidence.running(command));
+    const result = await runCheck(command, {
+      cwd: this.workspace.project.root,
+      timeoutSeconds: this.settings.checks.timeout_seconds,
+      env: { TFW_CARD: this.card.task.path, TFW_PLAN: this.stored.folder },
+    });
+    return { ...result, command: await maskSecrets(command) };
+  }
+
+  async hashes(paths: readonly string[]): Promise<Hashes> {
+    const hashOf = async (path: string): Promise<string | null> =>
+      await hashOfFile(this.workspace.disk, await this.locate(path)) ?? null;
+    return Object.fromEntries(await Promise.all(paths.map(async (path) => [path, await hashOf(path)])));
+  }
+}
