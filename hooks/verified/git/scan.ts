@@ -1,4 +1,3 @@
-import ignore from "ignore";
 import { t } from "../../messages/mod.ts";
 import { v } from "../../messages/verified.ts";
 import { MAX_TEXT_BYTES } from "../../project/disk/disk.ts";
@@ -33,7 +32,7 @@ export async function refuseNewSecrets(
   // Among several commits, the "before" of one is the "after" of another, and as new as it is.
   const replaced = new Set(changes.map(({ path, object }) => `${object} ${path}`));
   const old = new Set(changes.flatMap(({ path, earlier }) => earlier.filter((one) => !replaced.has(`${one} ${path}`))));
-  const isExempt = exemptions(repo);
+  const isExempt = await exemptions(repo);
   const added = changes.filter(({ path, object }) => !old.has(object) && !isExempt(path));
   const found = await scanObjects(repo, added.map(({ object }) => object));
   if (found.size === 0) return;
@@ -52,7 +51,8 @@ export async function refuseNewSecrets(
 }
 
 /** The files that the user vouches for, and TFW's own program, whose rules for finding secrets look like secrets. */
-function exemptions({ root, top, settings }: Repository): (path: string) => boolean {
+async function exemptions({ root, top, settings }: Repository): Promise<(path: string) => boolean> {
+  const { default: ignore } = await import("ignore");
   const patterns = [`/${BUNDLE}/*.js`, ...settings.allow_unscanned];
   const rules = ignore({ allowRelativePaths: true }).add(
     patterns.map((pattern) => tidyPattern(pattern.normalize("NFC"))),
