@@ -66,7 +66,9 @@ test("a shim that lost its run bit still runs", async (form) => {
 test("Deno is found under a folder with a space, and in its usual place when PATH lacks it", async (form) => {
   using stage = newStage();
   const tools = `${stage.sandbox}/bin`;
-  for (const tool of ["/bin/sh", "/usr/bin/grep"]) Deno.symlinkSync(tool, `${tools}/${tool.split("/").at(-1)}`);
+  for (const tool of ["/bin/sh", "/bin/bash", "/usr/bin/grep", "/usr/bin/dirname", "/usr/bin/readlink"]) {
+    Deno.symlinkSync(tool, `${tools}/${tool.split("/").at(-1)}`);
+  }
   const pathWith = async (folder: string, PATH: string) => {
     const witness = `${folder}/started`;
     stage.put({ [`${folder}/deno`]: `#!/bin/sh\n: > "${witness}"\nexec "${Deno.execPath()}" "$@"\n` });
