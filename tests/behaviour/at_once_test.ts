@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { fireEvent } from "../fixture_runner/calls.ts";
 import { Stage } from "../fixture_runner/stage.ts";
-import { WINDOWS } from "../support/project.ts";
+import { TestProject, WINDOWS } from "../support/project.ts";
 
 Deno.test("eight identical PreCompact calls at once add one checkpoint under one heading", async () => {
   using stage = new Stage({ root: "project", edition: "assisted" });
@@ -12,4 +12,12 @@ Deno.test("eight identical PreCompact calls at once add one checkpoint under one
   await Promise.all(Array.from({ length: 8 }, compact));
   const trace = stage.read(stage.fill("{{report.trace}}"));
   assert.deepEqual(trace.match(/## Checkpoints|tfw:checkpoint/g), ["## Checkpoints", "tfw:checkpoint"]);
+});
+
+Deno.test("twenty tasks with one title created at once get twenty IDs", async () => {
+  using project = new TestProject();
+  project.addPerson("anna");
+  const made = await Promise.all(Array.from({ length: 20 }, () => project.newTask("Сводка")));
+  assert.equal(new Set(made.map(({ id }) => id)).size, 20);
+  assert.equal((await project.json(["task", "list"])).tasks.length, 20);
 });
