@@ -121,3 +121,35 @@ Deno.test("a record that is deleted or cannot be read is named so, and stops onl
   await scene.must("card", "kit", id);
   assert.equal(await scene.refusal("card", "run", id), "bad-record");
 });
+
+Deno.test("the same change stops a plan, until both the plan and the card are planned again", async () => {
+  const step =
+    "{ action: CREATE_FILE, target: total.md, anchor: таблица, do: Создай файл total.md, content: Итого, done: [{ file_exists: total.md }] }";
+  using scene = new Scene({ ...FILES, "../plan.yaml": `steps:\n- ${step}\n` });
+  const id = await scene.planned("Один", "REQ-1");
+  const plan = async () => {
+    const checked = await scene.must("plan", "check", id, "--file", "../plan.yaml");
+    assert.deepEqual(checked.problems, []);
+    await scene.json(["plan", "review", id, "--verdict", "pass", "--summary", "годится"], {
+      env: { CODEX_THREAD_ID: "judge" },
+    });
+  };
+  const refusals = async () => [
+    await scene.refusal("plan", "next", id),
+    await scene.refusal("plan", "submit", id),
+    await scene.refusal("plan", "run", id),
+  ];
+  await plan();
+  await scene.must("card", "run", id);
+  scene.record("REQ-2", requirement("", "это другое требование"));
+  await scene.must("plan", "next", id);
+
+  scene.record("ADR-1", DECISION.replace("CSV", "XLSX"));
+  assert.deepEqual(await refusals(), ["stale-plan", "stale-plan", "stale-plan"]);
+  await plan();
+  assert.deepEqual(await refusals(), ["stale-context", "stale-context", "stale-context"]);
+  await scene.must("card", "kit", id, "--reason", "новый формат");
+  await scene.must("card", "run", id);
+  await scene.must("plan", "run", id);
+  assert.match(scene.read("total.md"), /Итого/);
+});

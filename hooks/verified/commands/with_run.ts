@@ -13,6 +13,7 @@ import { findStop } from "../plan/run/find_stop.ts";
 import { PlanRun } from "../plan/run/plan_run.ts";
 import { REPORT_FILE, reportOf } from "../plan/run/report.ts";
 import { toYaml } from "../plan/to_yaml.ts";
+import { findStaleness } from "../requirements/staleness.ts";
 import { markRunning } from "../running.ts";
 import { readSettings } from "../settings.ts";
 
@@ -55,7 +56,7 @@ export function refusalFor(obstacle: Obstacle): Refusal {
 /** Refuses unless the card is in progress, its plan may run, and the next unit may be attempted. */
 export async function mustGoOn(run: PlanRun): Promise<void> {
   const { workspace, card, stored } = run;
-  const obstacle = await findPlanObstacle(workspace, card, stored) ??
+  const obstacle = await findPlanObstacle(workspace, card, stored) ?? await findStaleness(card, workspace) ??
     (card.stage === "in-progress"
       ? await nextStop(run)
       : { code: "not-in-progress", ...v.planRun.notInProgress(card.task.id) });
