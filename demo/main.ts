@@ -23,7 +23,7 @@ async function restartOffline(): Promise<number> {
     return 1;
   }
   // A story installs a project, so the bundler and the libraries have to be downloaded now.
-  await Promise.all([cacheCodex(), bundleHooks()]);
+  await Promise.all([cacheCodex(), bundleHooks("Verified")]);
   const [program, ...args] = [...offline, Deno.execPath(), "run", "-A", import.meta.filename!, ...Deno.args];
   return (await new Deno.Command(program!, { args }).spawn().status).code;
 }

@@ -1,12 +1,15 @@
 import { BUNDLE } from "../hooks/project/layout.ts";
+import type { Edition } from "../hooks/project/marker.ts";
 import { withStableNames } from "./chunk_names.ts";
 import { licenceNotices } from "./licences.ts";
 import { runDeno } from "./run_deno.ts";
 
 const ENTRY = "hooks/main.ts";
+/** As `load_edition.ts` imports it. Other editions neither ship nor hash it. */
+const VERIFIED_CODE = "./verified/*";
 
 /** `hooks/` and its libraries as JavaScript files by their paths in a project, split so that an event loads only what it uses. */
-export async function bundleHooks(): Promise<Record<string, string>> {
+export async function bundleHooks(edition: Edition): Promise<Record<string, string>> {
   const folder = await Deno.makeTempDir({ prefix: "tfw-bundle-" });
   try {
     await runDeno([
@@ -15,6 +18,7 @@ export async function bundleHooks(): Promise<Record<string, string>> {
       "--platform=browser",
       "--minify",
       "--code-splitting",
+      ...edition === "Verified" ? [] : [`--external=${VERIFIED_CODE}`],
       "--outdir",
       folder,
       ENTRY,

@@ -47,7 +47,7 @@ export class DocumentPlanner {
 
   /** The contract and the marker must be there, so in a file of the user's they go in a block. */
   async #planEssential(path: string, text: string, body: string, holdsIt: (text: string) => boolean): Promise<void> {
-    const file = await this.plan.disk.readText(path);
+    const file = await this.plan.textOf(path);
     const block = file && findBlock(file.text);
     if (file === undefined || (!block && (holdsIt(file.text) || await this.#isReplaceable(path, file, text)))) {
       await this.#planWhole(path, text);
@@ -79,7 +79,8 @@ export class DocumentPlanner {
 
   /** Gives false, and plans nothing, when the name is taken by a file that was never ours. */
   async #planWhole(path: string, text: string): Promise<boolean> {
-    const file = await readDocument(this.plan.disk, path);
+    const isPlanned = this.plan.steps.some((step) => step.path === path);
+    const file = await (isPlanned ? this.plan.textOf(path) : readDocument(this.plan.disk, path));
     const origin = file && await this.#originOf(path, file, text);
     if (origin === "foreign") return false;
     const hash = this.documents[path] = await hashText(text);

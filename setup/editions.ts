@@ -1,3 +1,4 @@
+import { oneOf } from "../hooks/cli/parse_arguments.ts";
 import type { Language } from "../hooks/messages/mod.ts";
 import type { Disk } from "../hooks/project/disk/disk.ts";
 import { PROJECT_FILE } from "../hooks/project/layout.ts";
@@ -31,15 +32,22 @@ export const STARTERS: readonly Starter[] = [
   { name: "verified", language: "ru", edition: "Verified", folder: "editions/03-verified", hasHooks: true },
 ];
 
-/** The starter that a folder was made from: by its manifest, failing that by its marker. */
+/** The starter that a folder was made from: by its manifest, unless the marker has moved on or the manifest is lost. */
 export async function starterOf(disk: Disk): Promise<Starter | undefined> {
   const manifest = await readManifest(disk);
-  if (typeof manifest === "object") {
+  const marker = readMarker((await disk.readText(PROJECT_FILE))?.text ?? "");
+  const isVerified = marker.state === "present" && marker.edition === "Verified";
+  if (typeof manifest === "object" && !isVerified) {
     return STARTERS.find(({ name, language }) => name === manifest.edition && language === manifest.language);
   }
-  const marker = readMarker((await disk.readText(PROJECT_FILE))?.text ?? "");
   if (marker.state === "present") {
     return STARTERS.find(({ edition, language }) => edition === marker.edition && language === marker.language);
   }
   return await hasLightContract(disk) ? STARTERS.find(({ edition }) => edition === "Light") : undefined;
+}
+
+/** The starter that `--edition` names. */
+export function starterNamed(typed: string): Starter {
+  const name = oneOf("--edition", typed, [...new Set(STARTERS.map(({ name }) => name))]);
+  return STARTERS.find((starter) => starter.name === name)!;
 }

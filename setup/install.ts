@@ -17,12 +17,15 @@ import { planProgram } from "./program.ts";
 import { provideDeno } from "./provide_deno.ts";
 import { hashFiles, type Release } from "./release.ts";
 import { planSandboxConfig } from "./sandbox_config.ts";
+import { isUpgrade, planContractChange, planMarkerChange } from "./upgrade.ts";
 
 export interface InstallOptions {
   /** Gets a profile, unless there is one with this handle. Default: nobody. */
   person?: Person;
   /** Default: false. */
   dryRun?: boolean;
+  /** Whether an Assisted project may become Verified. Default: false. */
+  mayUpgrade?: boolean;
 }
 
 /**
@@ -30,7 +33,7 @@ export interface InstallOptions {
  * A migration calls it once the Light files are archived; forms that it has already filled in are kept.
  */
 export async function installProject(root: string, release: Release, options: InstallOptions = {}): Promise<Plan> {
-  const { person, dryRun = false } = options;
+  const { person, dryRun = false, mayUpgrade = false } = options;
   const { edition, hasHooks } = release.starter;
   const { refusals } = setupMessages();
   const disk = new Disk(root);
@@ -38,7 +41,9 @@ export async function installProject(root: string, release: Release, options: In
   if (present === undefined) await checkRoomForProject(root);
   else if (present === "Light" && edition === "Light") return new Plan(disk);
   else if (present === "Light") throw new Refusal("light-project", refusals.light(root));
-  else if (present !== edition) throw new Refusal("other-edition", refusals.otherEdition(present, edition));
+  else if (present === "Assisted" && edition === "Verified") {
+    if (!mayUpgrade) throw new Refusal("other-edition", refusals.useUpdate(root));
+  } else if (present !== edition) throw new Refusal("other-edition", refusals.noWayBack(present, edition));
   if (edition === "Light") await checkRoomForLight(disk, release);
 
   const plan = await carryOut(() => planInstall(disk, release, person), { dryRun, lock: hasHooks ? "keep" : "none" });
@@ -55,6 +60,8 @@ export async function planInstall(disk: Disk, release: Release, person?: Person)
   const { notes } = setupMessages();
   const plan = new Plan(disk);
   const installed = await readInstalled(disk);
+  const upgrades = await isUpgrade(disk, release, installed);
+  if (upgrades) await planContractChange(plan, release, installed);
   const planner = new DocumentPlanner(plan, release, installed);
   await planner.planAll();
   await warnIfContractIsUnseen(plan);
@@ -67,6 +74,7 @@ export async function planInstall(disk: Disk, release: Release, person?: Person)
   await planProgram(plan, program, installed);
   await planSandboxConfig(plan);
   plan.needsTrust = await planHookEntries(plan);
+  if (upgrades) await planMarkerChange(plan, release, installed);
   const { documents, blocks } = planner;
   const hashes = { program: await hashFiles(program), documents, blocks };
   await plan.write(MANIFEST_FILE, renderManifest({ edition: starter.name, language: starter.language, ...hashes }));

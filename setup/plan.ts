@@ -1,5 +1,6 @@
 import { basename, extname } from "pathe";
 import type { Disk } from "../hooks/project/disk/disk.ts";
+import { type DecodedText, decodeText } from "../hooks/project/disk/encoding.ts";
 import type { Content } from "../hooks/project/disk/writer.ts";
 import { sha256 } from "../hooks/project/hash.ts";
 import { CODEX } from "../hooks/project/layout.ts";
@@ -61,6 +62,17 @@ export class Plan {
     const step = this.steps.findLast((step) => step.path === path);
     if (step === undefined) return await this.disk.readBytes(path);
     return step.action === "remove" ? undefined : step.bytes;
+  }
+
+  async textOf(path: string): Promise<DecodedText | undefined> {
+    if (!this.steps.some((step) => step.path === path)) return await this.disk.readText(path);
+    const bytes = await this.bytesOf(path);
+    return bytes && decodeText(bytes);
+  }
+
+  /** Takes back the steps for a file, so that it can be written later instead. */
+  withdraw(path: string): void {
+    this.steps.splice(0, Infinity, ...this.steps.filter((step) => step.path !== path));
   }
 
   note(code: string, path: string, message: string): void {

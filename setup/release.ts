@@ -19,10 +19,14 @@ export interface Release {
 }
 
 export async function loadRelease(starter: Starter): Promise<Release> {
-  const documents = await readDocuments(new Disk(`${CHECKOUT}/${starter.folder}`));
+  const documents = await loadDocuments(starter);
   if (!starter.hasHooks) return { starter, documents, program: {} };
   const { [HOOKS_FILE]: _entries, [LOCK_FILE]: _lock, ...shims } = await renderShims();
-  return { starter, documents, program: { ...await bundleHooks(), ...shims } };
+  return { starter, documents, program: { ...await bundleHooks(starter.edition), ...shims } };
+}
+
+export function loadDocuments({ folder }: Starter): Promise<Files> {
+  return readDocuments(new Disk(`${CHECKOUT}/${folder}`));
 }
 
 export async function hashFiles(files: Files): Promise<Hashes> {

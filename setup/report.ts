@@ -20,7 +20,7 @@ export function report(
   const { disk: { root }, steps, notes, needsTrust } = plan;
   const changed = steps.length > 0;
   const changes = ACTIONS.flatMap((action) => {
-    const paths = steps.filter((step) => step.action === action).map(({ path }) => path);
+    const paths = [...new Set(steps.filter((step) => step.action === action).map(({ path }) => path))];
     const inBundle = paths.filter((path) => isWithin(BUNDLE, path));
     const named = inBundle.length <= 3
       ? paths

@@ -6,6 +6,8 @@ export const KNOWLEDGE = "knowledge";
 export const INBOX = "knowledge/inbox";
 export const WORK = "work";
 export const MISMATCHES = "work/mismatches";
+/** Written by the upgrade to Verified: the IDs of the tasks that were in `done` by then, one on each line. */
+export const FINISHED_EARLIER = "work/finished-before-verified.txt";
 export const TRACE_FILE = "TRACE.md";
 /** Beside a trace that came from Light: what that trace lacks. */
 export const ORIGIN_FILE = "ORIGIN.md";

@@ -1,4 +1,5 @@
 import type { Language } from "../messages/mod.ts";
+import { joinLines } from "./records/lines.ts";
 import { MarkdownRecord } from "./records/record.ts";
 import { isUnfilled } from "./records/user_text.ts";
 import { fold, Vocabulary } from "./records/vocabulary.ts";
@@ -56,4 +57,12 @@ export function readMarker(text: string): Marker {
     language: /^en/.test(fold(record.value("language") ?? "")) ? "en" : "ru",
     goal: isUnfilled(goal) || NOT_SET.read(goal!.replace(/\.$/, "")) !== undefined ? undefined : goal,
   };
+}
+
+/** The same text with another edition in each of its marker lines. */
+export function withEdition(text: string, edition: Edition): string {
+  const { lines, fields } = new MarkdownRecord(text, PROJECT_FORMAT);
+  const marked = new Set(fields.filter(({ name }) => name === "edition").map(({ line }) => line));
+  const names = new RegExp(EDITIONS.terms.join("|"), "i");
+  return joinLines(lines.map((line, i) => marked.has(i) ? { ...line, text: line.text.replace(names, edition) } : line));
 }

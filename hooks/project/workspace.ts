@@ -21,6 +21,8 @@ export interface Workspace {
   actor: Actor;
   /** Whether checks may take their time and open large or binary files, as `tfw check` does and no event may. */
   isThorough?: boolean;
+  /** Whether checks should keep to what a trace says, as `Stop` does for tasks that were finished a while ago. */
+  isGlance?: boolean;
 }
 
 export interface Caller {

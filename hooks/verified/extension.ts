@@ -3,6 +3,7 @@ import type { Task } from "../project/tasks/tasks.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { cardOf } from "./card/card.ts";
 import { cardChecks } from "./checks/card_checks.ts";
+import { goalsAreSound } from "./checks/goal_checks.ts";
 import { looseSealsAreSound } from "./checks/loose_seals.ts";
 import { explainChanges } from "./explain_changes.ts";
 import { judgeCardWrite } from "./guard.ts";
@@ -17,7 +18,7 @@ export const VERIFIED: Extension = {
   shared: [GOALS, REQUIREMENTS],
   explain: explainChanges,
   taskChecks: cardChecks,
-  layoutChecks: [looseSealsAreSound],
+  layoutChecks: [looseSealsAreSound, goalsAreSound],
   writerOf: (task) => task.status === "review" ? cardOf(task)?.record.value("reviewer") : undefined,
   heldTasks,
   judgeWrite: judgeCardWrite,

@@ -1,4 +1,5 @@
 import { v } from "../messages/verified.ts";
+import { isTraceCopy } from "../project/checks/conflict_copies.ts";
 import type { Ruling } from "../project/guard/ruling.ts";
 import type { Write } from "../project/guard/write.ts";
 import { isWithin, TRACE_FILE } from "../project/layout.ts";
@@ -7,7 +8,9 @@ import { findResults } from "../project/tasks/results.ts";
 import { splitTaskPath } from "../project/tasks/task_path.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { cardOf } from "./card/card.ts";
-import { PLAN_PREFIX } from "./layout.ts";
+import { isFinishedEarlier } from "./card/finished_earlier.ts";
+import { judgeGoalWrite } from "./goals/guard.ts";
+import { EVIDENCE, PLAN_PREFIX, REVIEWS } from "./layout.ts";
 import { isSealedFile } from "./sealed.ts";
 
 type Rule = (write: Write, workspace: Workspace) => Ruling | undefined | Promise<Ruling | undefined>;
@@ -18,6 +21,25 @@ const sealedFilesStay: Rule = ({ path }) => isSealedFile(path) ? { refusal: v.ch
 
 const plansStay: Rule = ({ path }) =>
   splitTaskPath(path)?.rest.match(PLAN_FOLDER) ? { refusal: v.plans.guardPlan(path) } : undefined;
+
+/** The folders of sealed records go only with their card. */
+const sealedFoldersStay: Rule = ({ path, action, exists }) => {
+  const [top = "", name] = splitTaskPath(path)?.rest.split("/") ?? [];
+  const isWhole = name === undefined ? exists : name.includes("*");
+  const isLost = action === "remove" && [EVIDENCE, REVIEWS].includes(top) && isWhole;
+  return isLost ? { refusal: v.checks.guardSealed(path) } : undefined;
+};
+
+/** Assisted refuses these writes too, but advises reopening the task, and a card has no such step. */
+const finishedFilesStay: Rule = async ({ path, other }, workspace) => {
+  const inTask = splitTaskPath(path);
+  if (inTask?.folder.status !== "done" || other !== undefined || workspace.ignored(path)) return undefined;
+  if (inTask.rest === "" || inTask.rest === TRACE_FILE || isTraceCopy(inTask.rest)) return undefined;
+  const card = cardOf(await workspace.tasks.read(inTask.folder));
+  if (card === undefined) return undefined;
+  const isClosed = card.stage === "closed" || await isFinishedEarlier(workspace, card);
+  return { refusal: (isClosed ? v.cards.closed : v.checks.guardAccepted)(card.task.id) };
+};
 
 /** The history is the card's state, so only commands write it. */
 const historyStays: Rule = async ({ path, after, exists }, { tasks }) => {
@@ -38,7 +60,15 @@ const handedInResultsStay: Rule = async ({ path }, workspace) => {
   return isResult ? { refusal: v.checks.guardResults(card.task.id, path) } : undefined;
 };
 
-const RULES: readonly Rule[] = [sealedFilesStay, plansStay, historyStays, handedInResultsStay];
+const RULES: readonly Rule[] = [
+  sealedFilesStay,
+  sealedFoldersStay,
+  plansStay,
+  historyStays,
+  handedInResultsStay,
+  finishedFilesStay,
+  judgeGoalWrite,
+];
 
 /** What Verified refuses besides. */
 export async function judgeCardWrite(workspace: Workspace, write: Write): Promise<Ruling | undefined> {

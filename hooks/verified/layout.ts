@@ -7,11 +7,14 @@ export const REQUIREMENTS = "requirements";
 export const AUDITS = "work/audits";
 export const QUICK_FIXES = "work/quick-fixes";
 export const SETTINGS_FILE = "tfw.yaml";
-export const FINISHED_EARLIER = "work/finished-before-verified.txt";
 export const DIARY = "knowledge/diary";
 export const ARCHITECTURE = "knowledge/architecture";
 export const PROPOSALS = "knowledge/proposals";
 export const PROJECT_KEYS = "work/project-keys";
+
+/** To a goal's folder. */
+export const GOAL_FILE = "GOAL.md";
+export const VERDICTS = "verdicts";
 
 /** What every edition has, and only Verified's code reads. */
 export const GUIDANCE = "AGENTS.md";

@@ -52,8 +52,18 @@ export async function writeSealed(writer: Writer, folder: string, record: object
   return name;
 }
 
+/** Several checks look at one record, and it cannot have changed rightfully in between. */
+const read = new WeakMap<Disk, Map<string, Promise<unknown>>>();
+
 /** A record with a sound seal is one that TFW wrote, so it needs no further validation. */
-export async function readSealed<T>(disk: Disk, folder: string, name: string = ""): Promise<T & { time: string }> {
+export function readSealed<T>(disk: Disk, folder: string, name: string = ""): Promise<T & { time: string }> {
+  const records = read.get(disk) ?? read.set(disk, new Map()).get(disk)!;
+  const key = `${folder}/${name}`;
+  if (!records.has(key)) records.set(key, unseal(disk, folder, name));
+  return records.get(key) as Promise<T & { time: string }>;
+}
+
+async function unseal(disk: Disk, folder: string, name: string): Promise<unknown> {
   const path = `${folder}/${name}.json`;
   const seal = SEALED_NAME.exec(name)?.[1];
   const file = seal === undefined ? undefined : await disk.readText(path);

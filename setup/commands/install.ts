@@ -1,8 +1,7 @@
-import { oneOf } from "../../hooks/cli/parse_arguments.ts";
 import { setupMessages } from "../../hooks/messages/setup.ts";
 import { Disk } from "../../hooks/project/disk/disk.ts";
 import { defineCommand } from "../command.ts";
-import { ASSISTED, type Starter, starterOf, STARTERS } from "../editions.ts";
+import { ASSISTED, type Starter, starterNamed, starterOf } from "../editions.ts";
 import { firstPerson } from "../first_person.ts";
 import { installProject } from "../install.ts";
 import { resolveFolder } from "../place.ts";
@@ -34,6 +33,5 @@ async function chooseStarter(root: string, edition: string | undefined): Promise
     const present = await starterOf(new Disk(root));
     return present?.hasHooks ? present : ASSISTED;
   }
-  const name = oneOf("--edition", edition, [...new Set(STARTERS.map(({ name }) => name))]);
-  return STARTERS.find((starter) => starter.name === name)!;
+  return starterNamed(edition);
 }

@@ -2,7 +2,7 @@ import { setupMessages } from "../../hooks/messages/setup.ts";
 import { Disk } from "../../hooks/project/disk/disk.ts";
 import { Refusal } from "../../hooks/project/refusal.ts";
 import { defineCommand } from "../command.ts";
-import { ASSISTED, starterOf } from "../editions.ts";
+import { ASSISTED, starterNamed, starterOf } from "../editions.ts";
 import { installProject } from "../install.ts";
 import { readInstalled } from "../installed.ts";
 import { editionIn, resolveFolder } from "../place.ts";
@@ -11,8 +11,8 @@ import { report } from "../report.ts";
 
 export default defineCommand({
   about: () => setupMessages().about.update,
-  signature: { positionals: { dir: "required" }, options: { "dry-run": "flag" } },
-  async run({ dir, "dry-run": dryRun }, { cwd }) {
+  signature: { positionals: { dir: "required" }, options: { "edition": "optional", "dry-run": "flag" } },
+  async run({ dir, "edition": wanted, "dry-run": dryRun }, { cwd }) {
     const { refusals } = setupMessages();
     const root = await resolveFolder(dir, cwd);
     const disk = new Disk(root);
@@ -21,7 +21,8 @@ export default defineCommand({
     if (edition === undefined && !(await readInstalled(disk)).hasProgram) {
       throw new Refusal("not-installed", refusals.notInstalled(root));
     }
-    const starter = await starterOf(disk) ?? ASSISTED;
-    return report("update", await installProject(root, await loadRelease(starter), { dryRun }), starter, dryRun);
+    const starter = wanted === undefined ? await starterOf(disk) ?? ASSISTED : starterNamed(wanted);
+    const plan = await installProject(root, await loadRelease(starter), { dryRun, mayUpgrade: true });
+    return report("update", plan, starter, dryRun);
   },
 });

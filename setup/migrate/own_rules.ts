@@ -14,14 +14,17 @@ export type OwnRules =
 const LIGHT_TERMS =
   /TASKS\.md|memory[\\/]PROJECT|TFW Light|work[\\/]T-|ИНИЦИАЛИЗИРОВАН|`(?:НОВАЯ|В РАБОТЕ|НА ПРОВЕРКЕ|ГОТОВО|ЗАБЛОКИРОВАНО)`/;
 
-/** Tells the user's rules from the contract by comparing the file with `starter`, the text that Light ships. */
-export function findOwnRules(text: string, starter: string): OwnRules {
+/**
+ * Tells the user's rules from the contract by comparing the file with `starter`, the text that the edition ships.
+ * `terms` mark a line that rests on that edition.
+ */
+export function findOwnRules(text: string, starter: string, terms: RegExp = LIGHT_TERMS): OwnRules {
   const ours = new Set(splitLines(starter).map((line) => fold(line.text)).filter(Boolean));
   const parsed = splitLines(text);
   const lines = parsed.map((line) => line.text);
   const block = findBlock(text);
   if (block === undefined && new Set(lines.map(fold)).intersection(ours).size <= ours.size / 2) {
-    return { kind: LIGHT_TERMS.test(text) ? "unknown" : "whole" };
+    return { kind: terms.test(text) ? "unknown" : "whole" };
   }
 
   // Outside our block, even a line that is the same as one of ours is the user's.
@@ -38,7 +41,7 @@ export function findOwnRules(text: string, starter: string): OwnRules {
   const left: number[] = [];
   for (const [i, line] of lines.entries()) {
     if (isOurs(i)) continue;
-    if (LIGHT_TERMS.test(line)) left.push(i + 1);
+    if (terms.test(line)) left.push(i + 1);
     else kept.push(line);
   }
   const own = kept.join("\n").replace(/\n\s*\n/g, "\n\n").trim();

@@ -19,5 +19,9 @@ export const root = {
     `TFW ничего не записал: переход с Light не закончен, запустите его ещё раз из папки TFW: deno task migrate ${
       shellWord(folder)
     }`,
+  verifiedNotInstalled: (folder: string): string =>
+    `TFW ничего не записал: в PROJECT.md указана редакция Verified, а её программы в проекте нет, запустите из папки TFW: deno task update ${
+      shellWord(folder)
+    } --edition verified`,
   fullContract: "TFW ничего не записал: в этой папке действуют ещё и правила из .tfw/, оставьте одну редакцию.",
 };

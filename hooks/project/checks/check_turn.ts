@@ -83,7 +83,8 @@ export async function checkTurn(workspace: Workspace, turn: Turn): Promise<TurnR
 
   await run(stages.done, async () => {
     const checked = new Set(done);
-    return checkTasks(workspace, own(await tasks.recentlyDone(RECENTLY_DONE)).filter((task) => !checked.has(task)));
+    const older = own(await tasks.recentlyDone(RECENTLY_DONE)).filter((task) => !checked.has(task));
+    return checkTasks({ ...workspace, isGlance: true }, older);
   });
 
   if (!isCovered && turn.notedAt === undefined) {

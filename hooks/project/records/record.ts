@@ -8,6 +8,8 @@ export interface RecordFormat<F extends string, S extends string = never> {
   sections?: Pick<Vocabulary<S>, "read" | "write" | "terms">;
   /** The known sections that hold fields as the header does, in any form. Default: none. */
   fieldSections?: readonly S[];
+  /** Fields whose names are everyday words, and the one place where each counts. Default: none. */
+  homes?: Partial<Record<F, S | "header">>;
 }
 
 export interface Section<S extends string> {
@@ -102,6 +104,14 @@ export class MarkdownRecord<F extends string, S extends string = never> {
       (this.format.fieldSections?.includes(section.name) ?? false);
   }
 
+  /** The header is wherever the first field outside a known section stands. */
+  #isAtHome(name: F, section: Section<S> | undefined): boolean {
+    const home = this.format.homes?.[name];
+    if (home !== "header") return home === undefined || home === section?.name;
+    const first = this.fields.find((field) => field.section?.name === undefined);
+    return section?.name === undefined && (first === undefined || first.section === section);
+  }
+
   #isField(text: string): boolean {
     return this.format.fields.read(readFieldLine(text)?.label ?? "") !== undefined;
   }
@@ -127,7 +137,7 @@ export class MarkdownRecord<F extends string, S extends string = never> {
     const { text } = this.lines[line]!;
     const found = readFieldLine(text);
     const name = found && this.format.fields.read(found.label);
-    if (found === undefined || name === undefined) return undefined;
+    if (found === undefined || name === undefined || !this.#isAtHome(name, section)) return undefined;
     const typed = text.slice(found.start, found.end);
     const raw = found.form === "table" ? typed.replaceAll("\\|", "|") : typed;
     return { ...found, name, raw, value: unwrap(raw), line, section, ...this.#readList(line, found) };

@@ -14,7 +14,7 @@ import { currentParty } from "../party.ts";
 import { refuseIfRunning } from "../running.ts";
 import { readCard } from "./card.ts";
 import type { SavedCard } from "./find_card.ts";
-import { CARD_FORMAT, CARD_WORDS, type CardRecord } from "./format.ts";
+import { CARD_WORDS, type CardRecord } from "./format.ts";
 import { type HistoryEntry, withHistoryEntry } from "./history.ts";
 import { type Action, stageAfter, STAGES } from "./stages.ts";
 
@@ -78,9 +78,11 @@ export function withStage(record: CardRecord, entry: HistoryEntry): CardRecord {
   return withHistoryEntry(fields.reduce((edited, [name, value]) => setField(edited, name, value), record), entry);
 }
 
-export function tickCriteria(record: CardRecord): CardRecord {
+/** A tick says that the criterion is accepted, so ticks go when the card is taken up again. */
+export function withTicks(record: CardRecord, ticked: boolean): CardRecord {
   const { line = 0, endLine = 0 } = record.field("criteria") ?? record.section("criteria") ?? {};
-  const tick = (text: string): string => text.replace(/^(\s*(?:[-*+]|\d+[.)])?\s*)\[ ?\]/, "$1[x]");
+  const tick = (text: string): string =>
+    text.replace(/^(\s*(?:[-*+]|\d+[.)])?\s*)\[[ x]?\]/i, ticked ? "$1[x]" : "$1[ ]");
   const lines = record.lines.map((each, i) => i > line && i < endLine ? { ...each, text: tick(each.text) } : each);
-  return new MarkdownRecord(joinLines(lines), CARD_FORMAT);
+  return new MarkdownRecord(joinLines(lines), record.format);
 }

@@ -1,5 +1,4 @@
 import { fingerprint } from "../../project/hash.ts";
-import { MarkdownRecord } from "../../project/records/record.ts";
 import { isUnfilled } from "../../project/records/user_text.ts";
 import { fold } from "../../project/records/vocabulary.ts";
 import type { Status } from "../../project/tasks/status.ts";
@@ -7,12 +6,12 @@ import type { Task } from "../../project/tasks/tasks.ts";
 import type { Trace } from "../../project/tasks/trace.ts";
 import { findIds } from "../requirements/record_id.ts";
 import {
-  CARD_FORMAT,
   CARD_WORDS,
   type CardField,
   type CardRecord,
   KIT_UNITS,
   type KitUnit,
+  readCardRecord,
   readCheck,
   REVIEW_KINDS,
   type ReviewKind,
@@ -64,7 +63,7 @@ export function cardOf(task: Task | undefined): Card | undefined {
 
 /** What the card promises. Evidence and reviews hold for one contract; ticks, the plan and the kit are not part of it. */
 export function contractHash({ task, criteria, checks, needs, refs, reviews }: Card): Promise<string> {
-  const words = (text: string = ""): string => text.replace(/\s+/g, " ");
+  const words = (text: string = ""): string => text.normalize("NFC").replace(/\s+/g, " ");
   return fingerprint([words(task.trace.goal), criteria.map((text) => words(text)), checks, needs, refs, reviews]);
 }
 
@@ -84,15 +83,15 @@ export function outcomeOf({ stage, history }: Card): "achieved" | "not-claimed" 
 }
 
 function parse(task: Task & { trace: Trace }): Card {
-  const record: CardRecord = new MarkdownRecord(task.trace.record.text, CARD_FORMAT);
+  const record = readCardRecord(task.trace);
   const history = readHistory(record);
   const filled = (name: CardField): string | undefined => {
     const value = record.value(name);
     return isUnfilled(value) || CARD_WORDS.read(value!) !== undefined ? undefined : value;
   };
-  const list = (name: CardField): string[] => filled(name)?.split(/[\s,;`*]+/).filter(Boolean) ?? [];
+  const list = (name: CardField): string[] => filled(name)?.normalize("NFC").split(/[\s,;`*]+/).filter(Boolean) ?? [];
   const count = (name: CardField): number | undefined => Number(/\d+/.exec(filled(name) ?? "")?.[0]) || undefined;
-  const texts = task.trace.criteria.map(({ text }) => text);
+  const texts = task.trace.criteria.map(({ text }) => text.normalize("NFC"));
   const extra = fold(filled("reviews") ?? "").replace("безопасност", "security").replace("тест", "test");
   return {
     task,

@@ -2,6 +2,7 @@ import { v } from "../../messages/verified.ts";
 import { addToList, appendToSection, setField } from "../../project/records/edit.ts";
 import { oneLine } from "../../project/records/user_text.ts";
 import { Refusal } from "../../project/refusal.ts";
+import type { Card } from "./card.ts";
 import {
   CARD_FORMAT,
   CARD_WORDS,
@@ -26,10 +27,14 @@ export function withKit(record: CardRecord, units: Partial<Record<KitUnit, strin
   return withFields(laidOut, Object.fromEntries(KIT_UNITS.map((unit) => [`kit.${unit}`, units[unit]])));
 }
 
-export function withChecks(record: CardRecord, commands: readonly string[]): CardRecord {
-  const items = commands.map((command) => `- [ ] ${checkCriterion(command)}`);
-  if (items.length === 0) return record;
-  return record.field("criteria") ? addToList(record, "criteria", items) : appendToSection(record, "criteria", items);
+export function withChecks({ record, task }: Card, commands: readonly string[]): CardRecord {
+  const added = commands.map(checkCriterion);
+  if (added.length === 0) return record;
+  const items = (texts: string[]): string[] => texts.map((text) => `- [ ] ${text}`);
+  if (record.field("criteria")) return addToList(record, "criteria", items(added));
+  // A migrated card has its criteria elsewhere, and a section of its own would hide them.
+  const inherited = record.entries(record.section("criteria")).length > 0 ? [] : task.trace.criteria;
+  return appendToSection(record, "criteria", items([...inherited.map(({ text }) => text), ...added]));
 }
 
 /** A command is stored exactly or not at all: joining its lines would change what it does. */

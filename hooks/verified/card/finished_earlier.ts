@@ -1,15 +1,16 @@
+import type { Disk } from "../../project/disk/disk.ts";
+import { FINISHED_EARLIER } from "../../project/layout.ts";
 import { nameKey } from "../../project/records/match_id.ts";
 import type { Workspace } from "../../project/workspace.ts";
-import { FINISHED_EARLIER } from "../layout.ts";
 import type { Card } from "./card.ts";
 
-const lists = new WeakMap<Workspace, Promise<Set<string>>>();
+const lists = new WeakMap<Disk, Promise<Set<string>>>();
 
 /** Whether a task was already in `done` when the project became Verified, and so owes no evidence. */
 export async function isFinishedEarlier(workspace: Workspace, { task, history }: Card): Promise<boolean> {
   if (task.status !== "done" || history.length > 0) return false;
-  let list = lists.get(workspace);
-  if (list === undefined) lists.set(workspace, list = readList(workspace));
+  let list = lists.get(workspace.disk);
+  if (list === undefined) lists.set(workspace.disk, list = readList(workspace));
   return (await list).has(nameKey(task.id));
 }
 

@@ -1,6 +1,7 @@
-import type { MarkdownRecord } from "../../project/records/record.ts";
+import { MarkdownRecord } from "../../project/records/record.ts";
 import { Vocabulary } from "../../project/records/vocabulary.ts";
-import { TRACE_FORMAT } from "../../project/tasks/trace.ts";
+import { LIGHT_TRACE_FORMAT } from "../../project/tasks/origin.ts";
+import { type Trace, TRACE_FORMAT } from "../../project/tasks/trace.ts";
 
 export const KIT_UNITS = ["role", "skill", "tool", "access", "data", "model"] as const;
 export type KitUnit = typeof KIT_UNITS[number];
@@ -41,6 +42,16 @@ export const CARD_FORMAT = {
     checkpoints,
   }),
   fieldSections: ["kit"] as const,
+  homes: Object.fromEntries([
+    ...["stage", "holder", "reviewer", "for", "needs", "refs"].map((name) => [name, "header"] as const),
+    ...KIT_UNITS.map((unit) => [`kit.${unit}`, "kit"] as const),
+  ]),
+};
+
+/** A card that came from Light keeps Light's headings, under which a list item is no field. */
+const MIGRATED_FORMAT = {
+  ...CARD_FORMAT,
+  sections: new Vocabulary({ ...CARD_FORMAT.sections.spellings, ...LIGHT_TRACE_FORMAT.sections.spellings }),
 };
 
 export const CARD_WORDS = new Vocabulary({
@@ -53,6 +64,10 @@ export const CARD_WORDS = new Vocabulary({
 
 export type CardField = keyof typeof CARD_FORMAT.fields.spellings;
 export type CardRecord = MarkdownRecord<CardField, keyof typeof CARD_FORMAT.sections.spellings>;
+
+export function readCardRecord({ record, origin }: Pick<Trace, "record" | "origin">): CardRecord {
+  return new MarkdownRecord(record.text, origin === undefined ? CARD_FORMAT : MIGRATED_FORMAT as typeof CARD_FORMAT);
+}
 
 /** A command as a criterion. The fence is longer than any run of backticks in it. */
 export function renderCheck(command: string): string {

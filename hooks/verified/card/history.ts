@@ -1,6 +1,7 @@
 import { appendToSection } from "../../project/records/edit.ts";
 import { logStamp } from "../../project/records/stamp.ts";
 import { oneLine } from "../../project/records/user_text.ts";
+import type { Task } from "../../project/tasks/tasks.ts";
 import type { Party } from "../party.ts";
 import type { CardRecord } from "./format.ts";
 import { type Action, type Stage, STAGES, TRANSITIONS } from "./stages.ts";
@@ -30,6 +31,13 @@ export function readHistory(record: CardRecord): HistoryEntry[] {
     const note = text.split("·").slice(6).join("·").trim() || undefined;
     return [{ action: action as Action, stage: stage as Stage, party: { actor, thread }, record: name, note }];
   });
+}
+
+const CLOSING_LINE = /^- [\d :-]+ · (?:close|drop) · closed · /m;
+
+/** A cheap sign that a card is closed, for when there is no time to read it. Nothing follows a closing line. */
+export function looksClosed({ status, trace }: Task): boolean {
+  return status === "done" && CLOSING_LINE.test(trace?.record.text ?? "");
 }
 
 /** The note comes last, so nothing in it can be read as a column. */

@@ -2,6 +2,7 @@ import { v } from "../../messages/verified.ts";
 import type { Workspace } from "../../project/workspace.ts";
 import { latestEvidence, readEvidence } from "../evidence/evidence.ts";
 import { compareSubjects, readSubject } from "../evidence/subject.ts";
+import { nextAfterCard } from "../goals/next.ts";
 import { advisePlan } from "../plan/gates.ts";
 import { findStaleness } from "../requirements/staleness.ts";
 import { currentReviews, findOwed } from "../review/acceptance.ts";
@@ -11,7 +12,7 @@ import { evidenceProblem, proofProblems } from "./proof.ts";
 import { type Advice, contractChangedSinceStop, findObstacle } from "./run_gates.ts";
 import { type Role, type Stage, STAGES } from "./stages.ts";
 
-/** Who acts next, what they need, and the command. A closed card has neither a role nor a command. */
+/** Who acts next, what they need, and the command. A closed card has a role and a command only for its goal. */
 export interface Next extends Omit<Advice, "command"> {
   role: Role | undefined;
   command: string | undefined;
@@ -68,7 +69,13 @@ const ADVISERS: Readonly<Record<Stage, Adviser>> = {
       ? { role: "Spec", ...stopped }
       : { role: "Kit", ...v.next.blocked(card.task.id, card.history.at(-1)?.note) };
   },
-  "closed": (card) => ({ role: undefined, need: v.cards.outcomes[outcomeOf(card)!], command: undefined }),
+  "closed": async (card, workspace) => {
+    const outcome = v.cards.outcomes[outcomeOf(card)!];
+    const next = await nextAfterCard(workspace, card);
+    return next
+      ? { ...next, need: `${v.cards.closedAs(outcome)} ${next.need}` }
+      : { role: undefined, need: outcome, command: undefined };
+  },
 };
 
 /** The dispatcher: it works from the records alone, and calls no model. */

@@ -2,13 +2,17 @@ import { v } from "../../messages/verified.ts";
 import { aboutTask, type TaskCheck } from "../../project/checks/finding.ts";
 import { knowledgeDecided } from "../../project/checks/knowledge_decided.ts";
 import { resultsExist } from "../../project/checks/results_exist.ts";
-import { type Card, cardOf, outcomeOf } from "../card/card.ts";
+import type { Task } from "../../project/tasks/tasks.ts";
+import type { Workspace } from "../../project/workspace.ts";
+import { cardOf, outcomeOf } from "../card/card.ts";
 import { isFinishedEarlier } from "../card/finished_earlier.ts";
+import { looksClosed } from "../card/history.ts";
 import { proofProblems } from "../card/proof.ts";
-import { STAGES } from "../card/stages.ts";
+import { type Stage, STAGES } from "../card/stages.ts";
 import { readEvidence } from "../evidence/evidence.ts";
 import { readReviews } from "../review/review.ts";
 import { BrokenSeal } from "../sealed.ts";
+import { goalExists } from "./goal_checks.ts";
 
 /** A card lies in the folder of the stage that its history gives. In `done`, {@link doneIsProved} says more. */
 const stageMatchesFolder: TaskCheck = (task) => {
@@ -33,10 +37,10 @@ const doneIsProved: TaskCheck = async (task, workspace) => {
     : [aboutTask(task, "unproved-done", v.checks.unproved(task, problems, folder), problems.length)];
 };
 
-/** Every record that the history names is as it was written. Hooks leave the older records of closed cards to `tfw check`. */
+/** Every record that the history names is as it was written. */
 const sealsAreSound: TaskCheck = async (task, workspace) => {
   const card = cardOf(task);
-  if (card === undefined || (card.stage === "closed" && !workspace.isThorough)) return [];
+  if (card === undefined) return [];
   const verifications = card.history.filter(({ action }) => action === "verify");
   await readReviews(workspace, card, card.history);
   await Promise.all(verifications.map(({ record }) => readEvidence(workspace, card, record)));
@@ -62,18 +66,24 @@ function reportingSeals(check: TaskCheck): TaskCheck {
 }
 
 /** Two of Assisted's checks hold at some stages only: Core decides on knowledge, and later work may remove a closed card's results. */
-const WAIVED = new Map<TaskCheck, (card: Card) => boolean>([
-  [knowledgeDecided, ({ stage }) => stage === "done"],
-  [resultsExist, ({ stage }) => stage === "closed"],
-]);
+const WAIVED = new Map<TaskCheck, Stage>([[knowledgeDecided, "done"], [resultsExist, "closed"]]);
 
 /** What Verified checks of each card besides. */
-const CARD_CHECKS: readonly TaskCheck[] = [stageMatchesFolder, doneIsProved, sealsAreSound].map(reportingSeals);
+const CARD_CHECKS: readonly TaskCheck[] = [stageMatchesFolder, doneIsProved, sealsAreSound, goalExists].map(
+  reportingSeals,
+);
 
+/** At a glance, a closed card is not read as a card: it was checked in full while it was among the latest. */
 export function cardChecks(base: readonly TaskCheck[]): TaskCheck[] {
-  const kept = base.map((check): TaskCheck => (task, workspace) => {
-    const card = cardOf(task);
-    return card !== undefined && WAIVED.get(check)?.(card) ? [] : check(task, workspace);
-  });
-  return [...kept, ...CARD_CHECKS];
+  const isPassedOver = (task: Task, { isGlance }: Workspace): boolean => isGlance === true && looksClosed(task);
+  const unlessWaived = (check: TaskCheck): TaskCheck => (task, workspace) => {
+    const stage = isPassedOver(task, workspace) ? "closed" : cardOf(task)?.stage;
+    return WAIVED.get(check) === stage ? [] : check(task, workspace);
+  };
+  const checkCard: TaskCheck = async (task, workspace) => {
+    if (isPassedOver(task, workspace)) return [];
+    const findings = CARD_CHECKS.map((check) => workspace.gaps.attempt(async () => await check(task, workspace)));
+    return (await Promise.all(findings)).flatMap((found) => found ?? []);
+  };
+  return [...base.map((check) => WAIVED.has(check) ? unlessWaived(check) : check), checkCard];
 }

@@ -1,7 +1,7 @@
 import { defineCommand } from "../../commands/context.ts";
 import { v } from "../../messages/verified.ts";
 import { Refusal } from "../../project/refusal.ts";
-import { advance, mustAllow } from "../card/advance.ts";
+import { advance, mustAllow, withTicks } from "../card/advance.ts";
 import { resolveNeeds } from "../card/dependencies.ts";
 import { withChecks, withFields, withKit } from "../card/edit_card.ts";
 import { cardWith, findCard } from "../card/find_card.ts";
@@ -44,7 +44,8 @@ export default defineCommand({
       const needs = added.length === 0 ? undefined : [...new Set([...card.needs, ...added])].join(", ");
       const refs = await resolveRefs(workspace, card.refs, args.ref);
       const checks = check.filter((command) => !card.checks.includes(command.trim()));
-      const record = withKit(withFields(withChecks(card.record, checks), { needs, refs, estimate }), args);
+      const kitted = withKit(withFields(withChecks(card, checks), { needs, refs, estimate }), args);
+      const record = card.stage === "done" ? withTicks(kitted, false) : kitted;
 
       const after = cardWith(workspace, card, record.text);
       const stopped = await contractChangedSinceStop(after, workspace);

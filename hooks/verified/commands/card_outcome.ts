@@ -20,9 +20,9 @@ export async function cardOutcome(
     return { role: undefined, need: `${error.message} ${v.checks.restoreSealed}`, command: undefined };
   });
   const [holder, attempts] = [STAGES[stage].holder, countAttempts(card)];
-  const skill = next.role && `card-${next.role.toLowerCase()}`;
+  const described = describeNext(next);
   return {
-    text: lines(...first, v.cards.standing({ id, path, stage, holder, attempts }), v.cards.next({ ...next, skill })),
+    text: lines(...first, v.cards.standing({ id, path, stage, holder, attempts }), described.text),
     json: {
       id,
       status,
@@ -31,7 +31,13 @@ export async function cardOutcome(
       holder: holder ?? null,
       attempts,
       outcome: outcomeOf(card) ?? null,
-      next: { role: next.role ?? null, skill: skill ?? null, need: next.need, command: next.command ?? null },
+      next: described.json,
     },
   };
+}
+
+export function describeNext(next: Next): Outcome {
+  const { role = null, need, command = null } = next;
+  const skill = next.role && `card-${next.role.toLowerCase()}`;
+  return { text: v.cards.next({ ...next, skill }), json: { role, skill: skill ?? null, need, command } };
 }

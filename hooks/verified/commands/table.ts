@@ -13,6 +13,9 @@ import gitFinish from "./git_finish.ts";
 import gitPr from "./git_pr.ts";
 import gitPush from "./git_push.ts";
 import gitSync from "./git_sync.ts";
+import goalJudge from "./goal_judge.ts";
+import goalLog from "./goal_log.ts";
+import goalOpen from "./goal_open.ts";
 import impact from "./impact.ts";
 import planCheck from "./plan_check.ts";
 import planConfirm from "./plan_confirm.ts";
@@ -44,6 +47,9 @@ export const VERIFIED_COMMANDS: CommandTable<Context> = {
   "card hand-in": cardHandIn,
   "card close": cardClose,
   "card reslice": cardReslice,
+  "goal open": goalOpen,
+  "goal judge": goalJudge,
+  "goal log": goalLog,
   "board": board,
   "plan check": planCheck,
   "plan next": planNext,

@@ -1,17 +1,21 @@
 import { oneOf } from "../../cli/parse_arguments.ts";
 import { defineCommand } from "../../commands/context.ts";
-import assistedMove, { TASK_MOVE } from "../../commands/task_move.ts";
+import { TASK_MOVE } from "../../commands/task_move.ts";
 import { t } from "../../messages/mod.ts";
 import { v } from "../../messages/verified.ts";
+import type { Writer } from "../../project/disk/writer.ts";
+import { setField } from "../../project/records/edit.ts";
 import { Refusal } from "../../project/refusal.ts";
-import { findTask } from "../../project/tasks/find_task.ts";
-import { readStatus, STATUSES } from "../../project/tasks/status.ts";
+import type { TracedTask } from "../../project/tasks/find_task.ts";
+import { saveAndMove } from "../../project/tasks/save_and_move.ts";
+import { readStatus, type Status, STATUSES } from "../../project/tasks/status.ts";
+import { isOwn, type Workspace } from "../../project/workspace.ts";
 import { advance } from "../card/advance.ts";
 import { readCard } from "../card/card.ts";
-import { findCard } from "../card/find_card.ts";
-import { isFinishedEarlier } from "../card/finished_earlier.ts";
+import { findCard, type SavedCard } from "../card/find_card.ts";
 import { whatNext } from "../card/next.ts";
 import { STAGES } from "../card/stages.ts";
+import { refuseIfRunning } from "../running.ts";
 import { cardOutcome } from "./card_outcome.ts";
 
 /** Blocks a card, or puts it back in the folder of its stage. Every other move belongs to the table of transitions. */
@@ -19,23 +23,28 @@ export default defineCommand({
   about: () => v.cards.about.taskMove,
   signature: TASK_MOVE,
   storesText: true,
-  async run(args, context) {
-    const to = readStatus(args.status) ?? oneOf("<status>", args.status, STATUSES);
-    const workspace = await context.read(args.as);
-    const card = readCard(await findTask(workspace, args.id));
-    const home = await isFinishedEarlier(workspace, card) ? "done" : STAGES[card.stage].folder;
-    if (to === home) return assistedMove.run(args as never, context);
-
-    const { id } = (await findCard(workspace, card.task.id)).task;
-    if (to !== "blocked") throw new Refusal("forbidden-move", v.cards.noShortcut(to, await whatNext(workspace, card)));
-    if (args.reason === undefined) throw new Refusal("no-reason", t.tasks.blockedNeedsReason);
-    return context.write(
-      args.as,
-      async (workspace, writer) =>
-        cardOutcome(
-          workspace,
-          await advance(workspace, writer, await findCard(workspace, id), { action: "block", note: args.reason }),
-        ),
-    );
+  run({ id, status, result, knowledge, reason, as }, context) {
+    const to = readStatus(status) ?? oneOf("<status>", status, STATUSES);
+    return context.write(as, async (workspace, writer) => {
+      const card = await findCard(workspace, id);
+      const isHome = to === STAGES[card.stage].folder;
+      if (!(isHome || to === "blocked") || result.length > 0 || knowledge !== undefined) {
+        throw new Refusal("forbidden-move", v.cards.noShortcut(to, await whatNext(workspace, card)));
+      }
+      if (isHome) return cardOutcome(workspace, await putBack(workspace, writer, card, to));
+      if (reason === undefined) throw new Refusal("no-reason", t.tasks.blockedNeedsReason);
+      return cardOutcome(workspace, await advance(workspace, writer, card, { action: "block", note: reason }));
+    });
   },
 });
+
+/** Mends a move made by hand, or one that was killed halfway. The stage stays, so nothing has to be proved. */
+async function putBack(workspace: Workspace, writer: Writer, card: SavedCard, home: Status): Promise<SavedCard> {
+  const { task, record } = card;
+  if (!isOwn(workspace, task) && task.status !== "review") {
+    throw new Refusal("not-owner", t.tasks.notOwner(task.id, task.owner!));
+  }
+  await refuseIfRunning(workspace, task);
+  const edited = task.trace.status === home ? record : setField(record, "status", home);
+  return readCard(await workspace.tasks.reread(await saveAndMove(workspace, writer, task, edited, home)) as TracedTask);
+}

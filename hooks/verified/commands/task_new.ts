@@ -12,6 +12,7 @@ import { resolveNeeds } from "../card/dependencies.ts";
 import { checkCriterion, withFields, withKit } from "../card/edit_card.ts";
 import { CARD_FORMAT, readCheck } from "../card/format.ts";
 import { likelyDuplicates } from "../card/likely_duplicates.ts";
+import { findGoal, mustBeOpen } from "../goals/goal.ts";
 import { currentParty } from "../party.ts";
 import { resolveRefs } from "../requirements/register.ts";
 import { wholeNumber } from "./arguments.ts";
@@ -26,6 +27,7 @@ export default defineCommand({
       criterion: "list",
       check: "list",
       step: "required list",
+      for: "optional",
       needs: "list",
       ref: "list",
       review: "list",
@@ -47,7 +49,9 @@ export default defineCommand({
 
     return context.write(args.as, async (workspace, writer) => {
       const party = currentParty(workspace);
-      const fields = { needs: (await resolveNeeds(workspace, undefined, args.needs)).join(", "), reviews, budget };
+      const parent = args.for && mustBeOpen(await findGoal(workspace, args.for)).id;
+      const needs = (await resolveNeeds(workspace, undefined, args.needs)).join(", ");
+      const fields = { for: parent, needs, reviews, budget };
       const refs = await resolveRefs(workspace, [], args.ref);
       const duplicates = await likelyDuplicates(workspace, title, goal);
       const extend = (text: string): string => {

@@ -3,7 +3,6 @@ import { taskJson } from "../../commands/views.ts";
 import { t } from "../../messages/mod.ts";
 import { v } from "../../messages/verified.ts";
 import { requireAuthor } from "../../project/people/actor.ts";
-import { MarkdownRecord } from "../../project/records/record.ts";
 import { removeField, setField } from "../../project/records/edit.ts";
 import { Refusal } from "../../project/refusal.ts";
 import { releaseSession } from "../../project/tasks/release_session.ts";
@@ -11,7 +10,7 @@ import { saveTrace, withLogEntry } from "../../project/tasks/save_trace.ts";
 import { isOwn } from "../../project/workspace.ts";
 import { cardOf } from "../card/card.ts";
 import { findCard } from "../card/find_card.ts";
-import { CARD_FORMAT, type CardRecord } from "../card/format.ts";
+import { type CardRecord, readCardRecord } from "../card/format.ts";
 import { cardOutcome } from "./card_outcome.ts";
 
 /** Takes a card up at the stage where it is. Unlike Assisted's command, it never moves one. */
@@ -27,7 +26,7 @@ export default defineCommand({
       let record: CardRecord = before;
       if (take && !(isOwn(workspace, task) && record.field("reviewer") === undefined)) {
         const logged = withLogEntry(task.trace.record, author, t.tasks.log.handover(task.owner!, author));
-        record = removeField(setField(new MarkdownRecord(logged.text, CARD_FORMAT), "owner", author), "reviewer");
+        record = removeField(setField(readCardRecord({ ...task.trace, record: logged }), "owner", author), "reviewer");
       } else if (!isOwn(workspace, task)) {
         if (stage !== "review") throw new Refusal("not-owner", t.tasks.notOwner(task.id, task.owner!));
         record = setField(record, "reviewer", author);

@@ -31,7 +31,8 @@ export default defineCommand({
     const edit = (record: CardRecord): CardRecord => withFields(record, { result: results });
 
     // The checks may take minutes, so the project is locked only afterwards; the mark keeps the card where it is.
-    await using _ = await markRunning(workspace, task);
+    await using running = new AsyncDisposableStack();
+    running.use(await markRunning(workspace, task));
     const announce = (command: string): Promise<void> => printText(v.evidence.running(command), Deno.stderr);
     const evidence = await verifyCard(workspace, cardWith(workspace, card, edit(card.record).text), {
       timeoutSeconds,
@@ -39,6 +40,8 @@ export default defineCommand({
     });
 
     return await context.write(as, async (workspace, writer) => {
+      // Recording may move the folder, which would carry the mark away, or on Windows fail while it is open.
+      await running.disposeAsync();
       const now = await findCard(workspace, task.id);
       const record = await writeSealed(writer, `${now.task.path}/${EVIDENCE}`, evidence);
       const { verdict, checks } = evidence;

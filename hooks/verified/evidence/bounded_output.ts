@@ -5,6 +5,10 @@ const KEPT = 2000;
 /** Secrets are looked for in a wider piece, so that the cut cannot leave half of one unrecognised. */
 const SCANNED = 32_000;
 
+// A colour code that touches a secret would hide where it starts.
+// deno-lint-ignore no-control-regex
+const COLOUR = /\x1B\[[\d;]*[mK]/g;
+
 /** A command's output in constant memory, however much it prints. */
 export class BoundedOutput {
   #head = "";
@@ -22,7 +26,7 @@ export class BoundedOutput {
   }
 
   async masked(): Promise<string> {
-    const text = await maskSecrets(this.#head + (this.#hasGap ? "\n" : "") + this.#tail);
+    const text = await maskSecrets((this.#head + (this.#hasGap ? "\n" : "") + this.#tail).replace(COLOUR, ""));
     return text.length <= KEPT * 2 ? text : `${text.slice(0, KEPT)}\n[…]\n${text.slice(-KEPT)}`.toWellFormed();
   }
 }

@@ -23,7 +23,7 @@ export async function runCheck(command: string, { cwd, timeoutSeconds, env }: Ru
   const result = (outcome: CheckResult["outcome"], exitCode: number | null, output: string): CheckResult => (
     { command, outcome, exitCode, durationMs: Math.round(performance.now() - started), output }
   );
-  const [program, ...args] = shellFor(command);
+  const [program, ...args] = WINDOWS ? ["powershell.exe", ...powershellArguments(command)] : ["sh", "-c", command];
   let child: Deno.ChildProcess;
   try {
     // A process group of its own lets the whole tree be ended.
@@ -44,13 +44,14 @@ export async function runCheck(command: string, { cwd, timeoutSeconds, env }: Ru
   return result(status.success ? "passed" : CANNOT_RUN.includes(status.code) ? "blocked" : "failed", status.code, text);
 }
 
-function shellFor(command: string): string[] {
-  if (!WINDOWS) return ["sh", "-c", command];
-  // PowerShell would turn every failure into 1, and a cmdlet's error or `False` from Test-Path into 0.
+/** Left alone, PowerShell would turn every failure into 1, and a cmdlet's error or `False` from Test-Path into 0. */
+export function powershellArguments(command: string): string[] {
   const script = `$ErrorActionPreference = 'Stop'; $ProgressPreference = 'SilentlyContinue'
-try { $out = & {\n${command}\n} } catch [Management.Automation.CommandNotFoundException] { "$_"; exit 127 } catch { "$_"; exit 1 }
-$out; if ($LASTEXITCODE) { exit $LASTEXITCODE }; if (@($out)[-1] -is [bool] -and -not @($out)[-1]) { exit 1 }`;
-  return ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", script];
+try { [Console]::OutputEncoding = New-Object Text.UTF8Encoding $false } catch {}
+$tfwSawFalse = $false
+try { & {\n${command}\n} | ForEach-Object { if ($_ -is [bool] -and -not $_) { $tfwSawFalse = $true }; $_ } | Out-Default } catch [Management.Automation.CommandNotFoundException] { "$_"; exit 127 } catch { "$_"; exit 1 }
+if ($LASTEXITCODE) { exit $LASTEXITCODE }; exit [int]$tfwSawFalse`;
+  return ["-NoProfile", "-NonInteractive", "-Command", script];
 }
 
 /** The result of `work`, or `undefined` if it takes longer. */

@@ -64,10 +64,10 @@ export async function readReport(
       problems.push(problem(["findings", i, "fingerprint"], v.reviews.noSuchFinding));
     } else if (missing.length > 0) {
       problems.push(...missing.map((name) => problem(["findings", i, name], v.yaml.missingField)));
-    } else {findings.push({
-        ...finding as ReviewFinding,
-        fingerprint: carried?.fingerprint ?? await fingerprintOf(finding as ReviewFinding),
-      });}
+    } else {
+      const whole = finding as ReviewFinding;
+      findings.push({ ...whole, fingerprint: carried?.fingerprint ?? await fingerprintOf(whole) });
+    }
   }
 
   const unmet = value.criteria.filter(({ met }) => !met);
@@ -86,7 +86,7 @@ export async function readReport(
     const finding = { category: "evidence", place: `criteria[${id}]`, expected: card.criteria[id - 1]! } as const;
     findings.push({ ...finding, severity: "medium", observed, fingerprint: await fingerprintOf(finding) });
   }
-  return { ...value, findings };
+  return { ...value, verdict: unmet.length > 0 ? "fail" : value.verdict, findings };
 }
 
 /** The same when lines shift, or when the severity or the observation changes. It starts with a letter, so YAML reads it as text. */

@@ -1,7 +1,7 @@
 import { compareSubjects } from "../evidence/subject.ts";
 import { type Review, SEVERITIES, type StopReason } from "./review.ts";
 
-type Failure = Pick<Review, "findings" | "subject">;
+type Judged = Pick<Review, "kind" | "verdict" | "findings" | "subject">;
 
 /** How a failed review stands to the one before it. */
 interface Progress {
@@ -20,18 +20,21 @@ const RULES: readonly [StopReason, (progress: Progress) => boolean][] = [
   ["NO_PROGRESS", (p) => !p.hasResolved && p.severity >= 0],
 ];
 
-/** Why a card that has just failed review should not be tried again. `earlier` are its failures since it was last stopped. */
-export function stopReason(failure: Failure, earlier: readonly Failure[], maxCycles: number): StopReason | undefined {
+/** Why a card that has just failed review should not be tried again. `earlier` are its reviews since it was last stopped. */
+export function stopReason(failure: Judged, earlier: readonly Judged[], maxCycles: number): StopReason | undefined {
   if (failure.findings.some(({ category }) => category === "contract")) return "CONTRACT";
-  const previous = earlier.at(-1);
-  const progress = previous?.subject.contract === failure.subject.contract ? compare(previous, failure) : undefined;
+  // Another kind of review looks for other faults, so its findings say nothing about progress.
+  const previous = earlier.findLast(({ kind }) => kind === failure.kind);
+  const isComparable = previous?.verdict === "fail" && previous.subject.contract === failure.subject.contract;
+  const progress = isComparable ? compare(previous, failure) : undefined;
+  const failures = earlier.filter(({ verdict }) => verdict === "fail").length + 1;
   const rule = progress && RULES.find(([, matches]) => matches(progress));
-  return rule?.[0] ?? (earlier.length + 1 >= maxCycles ? "HARD_CAP" : undefined);
+  return rule?.[0] ?? (failures >= maxCycles ? "HARD_CAP" : undefined);
 }
 
-function compare(before: Failure, after: Failure): Progress {
-  const prints = ({ findings }: Failure): Set<string> => new Set(findings.map(({ fingerprint }) => fingerprint));
-  const top = ({ findings }: Failure): number =>
+function compare(before: Judged, after: Judged): Progress {
+  const prints = ({ findings }: Judged): Set<string> => new Set(findings.map(({ fingerprint }) => fingerprint));
+  const top = ({ findings }: Judged): number =>
     Math.max(...findings.map(({ severity }) => SEVERITIES.indexOf(severity)));
   return {
     hasNew: !prints(after).isSubsetOf(prints(before)),

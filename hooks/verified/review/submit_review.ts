@@ -2,8 +2,9 @@ import { v } from "../../messages/verified.ts";
 import type { Writer } from "../../project/disk/writer.ts";
 import { Refusal } from "../../project/refusal.ts";
 import type { Workspace } from "../../project/workspace.ts";
-import { advance, mustAllow, tickCriteria } from "../card/advance.ts";
+import { advance, mustAllow, withTicks } from "../card/advance.ts";
 import type { SavedCard } from "../card/find_card.ts";
+import type { CardRecord } from "../card/format.ts";
 import { lastOf, since } from "../card/history.ts";
 import { evidenceProblem } from "../card/proof.ts";
 import { latestEvidence, readEvidence } from "../evidence/evidence.ts";
@@ -43,22 +44,18 @@ export async function submitReview(
   const review: Review = { card: task.id, by, ...await readReport(report.name, report.text, card, earlier), subject };
 
   let action: Submitted["action"];
-  if (review.verdict === "pass" && review.criteria.every(({ met }) => met)) {
+  if (review.verdict === "pass") {
     await mustBeCurrent(workspace, card);
     await mustBeAsHandedIn(workspace, card, review);
     action = findOwed(card, [...await currentReviews(workspace, card), review], subject) ? "pass" : "accept";
   } else {
-    const failures = await readReviews(
-      workspace,
-      card,
-      since(history, "stop").filter(({ action }) => action === "return"),
-    );
-    review.stop = stopReason(review, failures, (await readSettings(workspace)).review.max_cycles);
+    const sinceStop = await readReviews(workspace, card, since(history, "stop"));
+    review.stop = stopReason(review, sinceStop, (await readSettings(workspace)).review.max_cycles);
     action = review.stop === undefined ? "return" : "stop";
   }
 
   const name = await writeSealed(writer, `${task.path}/${REVIEWS}`, review);
-  const edit = action === "accept" ? tickCriteria : undefined;
+  const edit = (record: CardRecord): CardRecord => action === "accept" ? withTicks(record, true) : record;
   const moved = await advance(workspace, writer, card, { action, record: name, note: v.reviews.note(review), edit });
   return { card: moved, review, name, action };
 }

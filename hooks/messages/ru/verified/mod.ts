@@ -4,6 +4,7 @@ import { checks } from "./checks.ts";
 import { context } from "./context.ts";
 import { evidence } from "./evidence.ts";
 import { git } from "./git.ts";
+import { goals } from "./goals.ts";
 import { next } from "./next.ts";
 import { planCheck } from "./plan_check.ts";
 import { planContract } from "./plan_contract.ts";
@@ -23,6 +24,7 @@ export const verified = {
   context,
   evidence,
   git,
+  goals,
   next,
   planCheck,
   planContract,

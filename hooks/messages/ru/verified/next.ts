@@ -42,7 +42,9 @@ export const next = {
     command: tfw`task show ${id}`,
   }),
   waiting: (needs: readonly string[]): Advice => ({
-    need: `Сначала должны быть закрыты как достигнутые: ${few(needs)}.`,
+    need: `Сначала должны быть закрыты как достигнутые: ${
+      few(needs)
+    }. Если ждать уже нечего, уберите карточку из строки «Зависит от».`,
     command: tfw`card next ${needs[0]!}`,
   }),
   sameKit: (id: string): Advice => ({

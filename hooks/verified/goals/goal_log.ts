@@ -1,0 +1,68 @@
+import { inParallel } from "../../project/disk/in_parallel.ts";
+import type { Workspace } from "../../project/workspace.ts";
+import { type Card, cardOf, outcomeOf } from "../card/card.ts";
+import { type CycleCard, type Goal, goalNamed, isReached, listGoals, readGoal } from "./goal.ts";
+
+/** The cycle that nobody has judged yet. */
+export interface OpenCycle {
+  number: number;
+  /** The goal's cards that no verdict has seen closed, so the unfinished ones pass from cycle to cycle. */
+  cards: CycleCard[];
+  /** What the last verdict said is lacking. */
+  left: string[];
+  /** Whether it has news for Core, and no card in it can move on. */
+  isReady: boolean;
+}
+
+export interface GoalLog extends Goal {
+  /** Absent once the goal is reached. */
+  current: OpenCycle | undefined;
+}
+
+/** Every goal with its cycles, oldest first, from the records alone. It reads every card, so it is not for hooks. */
+export async function readGoalLogs(workspace: Workspace): Promise<GoalLog[]> {
+  const ids = await listGoals(workspace);
+  return await inParallel(ids, async (id) => withOpenCycle(workspace, await readGoal(workspace, id)));
+}
+
+/** `changed` is a card that this command has moved, and that the workspace may remember in its old place. */
+export async function withOpenCycle(workspace: Workspace, goal: Goal, changed?: Card): Promise<GoalLog> {
+  if (isReached(goal)) return { ...goal, current: undefined };
+  const judged = new Set(goal.verdicts.flatMap(({ cards }) => cards.filter(isClosed).map(({ id }) => id)));
+  const cards = ((await cardsByGoal(workspace)).get(goal.id) ?? []).filter(({ task }) => !judged.has(task.id))
+    .map((card) => describe(card.task.id === changed?.task.id ? changed : card));
+  const last = goal.verdicts.at(-1);
+  const isReady = cards.length > 0 && hasNews(goal, cards) &&
+    cards.every((card) => isClosed(card) || card.state === "blocked");
+  return { ...goal, current: { number: (last?.cycle ?? 0) + 1, cards, left: last?.left ?? [], isReady } };
+}
+
+export function isClosed({ state }: CycleCard): boolean {
+  return state === "achieved" || state === "not-claimed";
+}
+
+/** Whether there is anything that the last verdict has not seen. */
+export function hasNews({ verdicts }: Goal, cards: readonly CycleCard[]): boolean {
+  const seen = verdicts.at(-1)?.cards;
+  return seen === undefined || cards.some(({ id, state }) => !seen.some((old) => old.id === id && old.state === state));
+}
+
+function describe(card: Card): CycleCard {
+  const { id, trace } = card.task;
+  return { id, title: trace.title ?? id, state: (outcomeOf(card) ?? card.stage) as CycleCard["state"] };
+}
+
+const grouped = new WeakMap<Workspace, Promise<Map<string | undefined, Card[]>>>();
+
+function cardsByGoal(workspace: Workspace): Promise<Map<string | undefined, Card[]>> {
+  if (!grouped.has(workspace)) grouped.set(workspace, groupCards(workspace));
+  return grouped.get(workspace)!;
+}
+
+async function groupCards(workspace: Workspace): Promise<Map<string | undefined, Card[]>> {
+  const { tasks } = workspace;
+  const ids = await listGoals(workspace);
+  const all = await tasks.readAll((await tasks.folders()).toSorted((a, b) => a.id < b.id ? -1 : 1));
+  const cards = all.flatMap((task) => cardOf(task) ?? []);
+  return Map.groupBy(cards, ({ goal }) => goal && goalNamed(ids, goal));
+}
