@@ -3,9 +3,10 @@ import { bundleHooks } from "../setup/bundle.ts";
 import { isOffline, NO_NAMESPACE, offlinePrefix } from "../tests/lab/namespace.ts";
 import { cacheCodex } from "../tests/lab/pinned_codex.ts";
 import { assisted } from "./stories/assisted.ts";
+import { verified } from "./stories/verified.ts";
 import { Narrator, type Story } from "./narrator.ts";
 
-const STORIES: Readonly<Record<string, Story>> = { assisted };
+const STORIES: Readonly<Record<string, Story>> = { assisted, verified };
 
 const [name = "assisted", ...extra] = Deno.args;
 if (!Object.hasOwn(STORIES, name) || extra.length > 0) {

@@ -34,5 +34,5 @@ export async function bundleHooks(edition: Edition): Promise<Record<string, stri
 
 /** Before it runs anything, Deno reads every file that an `import()` names literally, needed or not. */
 function withLazyImports(code: string): string {
-  return code.replace(/\bimport\(("\.\/[^"]+\.js")\)/g, "import(import.meta.resolve($1))");
+  return code.replace(/\bimport\(("\.\/[^"]+\.[jt]s")\)/g, "import(import.meta.resolve($1))");
 }

@@ -48,3 +48,8 @@ export function isSessionRecord(path: string): boolean {
 function isMapOrCopy(name: string): boolean {
   return (originalOf(name) ?? name) === RESTART_MAP;
 }
+
+export function isGoalPage(path: string): boolean {
+  const [top, , ...rest] = path.split("/");
+  return top === GOALS && rest.join("/") === GOAL_FILE;
+}

@@ -34,8 +34,9 @@ export function markRunning(workspace: Workspace, task: TaskFolder): Promise<Asy
 /** Whether something is running on this device. A marker that a killed process left is not locked, and does not count. */
 export async function isRunning({ disk }: Workspace, task: TaskFolder): Promise<boolean> {
   try {
-    using file = await Deno.open(disk.absolute(`${task.path}/${MARKER}`));
-    return !await file.tryLock(false);
+    // Not `using`: the minifier inlines one that is read once, and the lock taken here would then never be released.
+    const file = await Deno.open(disk.absolute(`${task.path}/${MARKER}`));
+    return !await file.tryLock(false).finally(() => file.close());
   } catch (error) {
     if (isAbsent(error)) return false;
     throw error;

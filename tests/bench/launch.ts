@@ -5,6 +5,8 @@ export interface Launch {
   command: string[];
   stdin?: string;
   env?: Record<string, string>;
+  /** Where it runs. Default: the scenario's project. */
+  project?: TestProject;
 }
 
 export type Outcome = Awaited<ReturnType<typeof run>> & { ms: number };
@@ -51,7 +53,7 @@ export function patchCall(path: string, text: string) {
   return { tool_name: "apply_patch", tool_input: { command } };
 }
 
-export async function launch(project: TestProject, { command, stdin, env }: Launch): Promise<Outcome> {
+export async function launch(usual: TestProject, { command, stdin, env, project = usual }: Launch): Promise<Outcome> {
   const options = { cwd: project.root, env: project.env({ env }), clearEnv: true };
   const start = performance.now();
   const result = await run(command[0]!, command.slice(1), options, stdin);

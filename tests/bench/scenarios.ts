@@ -1,7 +1,8 @@
 // What the benchmark times. A new row of its table is one more entry here.
 import assert from "node:assert/strict";
 import { WINDOWS } from "../support/project.ts";
-import type { GeneratedProject, Shape, Size } from "./generate.ts";
+import { makeCards } from "./cards.ts";
+import { GeneratedProject, type Shape, type Size } from "./generate.ts";
 import { event, type Launch, type Outcome, patchCall, shellCall, tfw } from "./launch.ts";
 import { CAN_SLOW_STORAGE, slowStorage, stuck } from "./slow_storage.ts";
 
@@ -112,6 +113,25 @@ function onBadStorage(scenario: Scenario): Scenario {
   };
 }
 
+/** The same where every task is a card. Its baseline is the same event in an Assisted project of that size. */
+function inVerified(scenario: Scenario): Scenario {
+  let assisted: GeneratedProject;
+  return {
+    ...scenario,
+    name: `Verified, against Assisted: ${scenario.name}`,
+    target: { medium: 1.5 },
+    shape: { edition: "03-verified" },
+    async arrange(project) {
+      await makeCards(project);
+      const changes = new DisposableStack();
+      assisted = changes.use(new GeneratedProject({ ...project.shape, edition: undefined }));
+      changes.use(await scenario.arrange?.(project));
+      return changes;
+    },
+    baseline: () => ({ ...scenario.launch(assisted), project: assisted }),
+  };
+}
+
 export const SCENARIOS: readonly Scenario[] = [
   {
     name: "`PreToolUse`, a read",
@@ -152,6 +172,7 @@ export const SCENARIOS: readonly Scenario[] = [
     launch: (project) => event(project, "PreToolUse", reading, "powershell"),
     verify: silent,
   },
+  ...[patch, sessionStart, preCompact, stop, stopIdle].map(inVerified),
   onBadStorage({ ...patch, launch: writing(TOKEN), verify: says(/"deny"/) }),
   onBadStorage({ ...sessionStart, verify: (outcome, { anna }) => says(RegExp(`не всё.*${anna.task}`))(outcome) }),
   onBadStorage(preCompact),

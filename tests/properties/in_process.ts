@@ -2,15 +2,16 @@
 import { parseArguments } from "../../hooks/cli/parse_arguments.ts";
 import { Context } from "../../hooks/commands/context.ts";
 import { COMMANDS } from "../../hooks/commands/table.ts";
+import { editionCommands, withExtension } from "../../hooks/load_edition.ts";
 import { Refusal } from "../../hooks/project/refusal.ts";
 import { findProject } from "../../hooks/project/root.ts";
 import { openWorkspace } from "../../hooks/project/workspace.ts";
 import { TestProject } from "../support/project.ts";
 
 /** The least that makes a project, with two people. */
-export function bareProject() {
+export function bareProject(edition = "Assisted") {
   const project = new TestProject({ edition: null });
-  project.write("PROJECT.md", "Активная редакция: Assisted\nВерсия редакции: 1.0\n");
+  project.write("PROJECT.md", `Активная редакция: ${edition}\nВерсия редакции: 1.0\n`);
   project.write(".codex/hooks/tfw.lock", "");
   for (const handle of ["anna", "boris"]) project.addPerson(handle);
   return project;
@@ -18,9 +19,11 @@ export function bareProject() {
 
 /** What `tfw … --json` prints. The session is handed in, since test files share one environment. */
 export async function inProcess({ root }: TestProject, args: string[], session?: string) {
-  const name = Object.keys(COMMANDS).find((name) => `${args.join(" ")} `.startsWith(`${name} `))!;
-  const { default: command } = await COMMANDS[name]();
-  const context = new Context({ args, cwd: root, installedAt: root }, findProject(root));
+  const project = findProject(root).then(withExtension);
+  const commands = { ...COMMANDS, ...await project.then(editionCommands, () => ({})) };
+  const name = Object.keys(commands).find((name) => `${args.join(" ")} `.startsWith(`${name} `))!;
+  const { default: command } = await commands[name]();
+  const context = new Context({ args, cwd: root, installedAt: root }, project);
   context.read = async (as) => openWorkspace(await context.project, { session, as, recallFinished: true });
   try {
     const { json } = await command.run(parseArguments(args.slice(name.split(" ").length), command.signature), context);

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
 import { sha256 } from "../../hooks/project/hash.ts";
 import { BUNDLE } from "../../hooks/project/layout.ts";
 import { committedFiles } from "../../setup/build.ts";
@@ -48,4 +49,13 @@ Deno.test("the bundle comes with the licence of its libraries, and of no others"
   assert.match(notices, /^pathe [\d.]+ \(MIT\)\n\n[^]*?Permission is hereby granted/m);
   assert.match(notices, /^@secretlint\/secretlint-rule-preset-recommend /m);
   assert.doesNotMatch(notices, /^(?:fast-check|smol-toml) /m);
+});
+
+Deno.test("the minifier keeps every `using`, without which a lock or a file would stay open", () => {
+  const count = (folder: string) =>
+    readdirSync(`${CHECKOUT}/${folder}`, { recursive: true, encoding: "utf8" }).filter((path) => /\.[jt]s$/.test(path))
+      .flatMap((path) => Deno.readTextFileSync(`${CHECKOUT}/${folder}/${path}`).match(/\busing [\w$]+ ?=/g) ?? [])
+      .length;
+  const advice = "it inlines one whose value is read only once, in the next statement: close that one by hand";
+  assert.equal(count(`editions/03-verified/${BUNDLE}`), count("hooks"), advice);
 });

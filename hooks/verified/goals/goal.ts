@@ -6,7 +6,7 @@ import type { Workspace } from "../../project/workspace.ts";
 import type { Stage } from "../card/stages.ts";
 import { GOAL_FILE, GOALS, VERDICTS } from "../layout.ts";
 import type { Party } from "../party.ts";
-import { BrokenSeal, isSealedFile, readSealed } from "../sealed.ts";
+import { BrokenSeal, listSealed, readSealed } from "../sealed.ts";
 import { type GoalPage, readGoalPage } from "./format.ts";
 
 export const GOAL_VERDICTS = ["reached", "not-reached"] as const;
@@ -57,9 +57,8 @@ export async function listGoals({ disk, ignored }: Workspace): Promise<string[]>
 export async function readGoal({ disk }: Workspace, id: string): Promise<Goal> {
   const path = `${GOALS}/${id}`;
   const folder = `${path}/${VERDICTS}`;
-  const [file, entries] = await Promise.all([disk.readText(`${path}/${GOAL_FILE}`), disk.list(folder)]);
+  const [file, found] = await Promise.all([disk.readText(`${path}/${GOAL_FILE}`), listSealed(disk, folder)]);
   const page = readGoalPage(file?.text ?? "");
-  const found = entries.map(({ name }) => name).filter(isSealedFile).map((name) => name.slice(0, -".json".length));
   const names = new Set([...page.anchors, ...found]);
   const verdicts: SavedVerdict[] = [];
   const broken: BrokenSeal[] = [];
