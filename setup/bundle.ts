@@ -10,6 +10,7 @@ const VERIFIED_CODE = "./verified/*";
 
 /** `hooks/` and its libraries as JavaScript files by their paths in a project, split so that an event loads only what it uses. */
 export async function bundleHooks(edition: Edition): Promise<Record<string, string>> {
+  const leftOut = (url: string): boolean => edition !== "Verified" && url.includes("/hooks/verified/");
   const folder = await Deno.makeTempDir({ prefix: "tfw-bundle-" });
   try {
     await runDeno([
@@ -25,7 +26,7 @@ export async function bundleHooks(edition: Edition): Promise<Record<string, stri
     ]);
     const built = new Map<string, string>();
     for await (const { name } of Deno.readDir(folder)) built.set(name, await Deno.readTextFile(`${folder}/${name}`));
-    const files = (await withStableNames(built, "main.js")).set("LICENSES.txt", await licenceNotices(ENTRY));
+    const files = (await withStableNames(built, "main.js")).set("LICENSES.txt", await licenceNotices(ENTRY, leftOut));
     return Object.fromEntries([...files].map(([name, text]) => [`${BUNDLE}/${name}`, withLazyImports(text)]));
   } finally {
     await Deno.remove(folder, { recursive: true });

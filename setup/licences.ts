@@ -3,7 +3,9 @@ import { runDeno } from "./run_deno.ts";
 
 /** The part of `deno info --json` that is used here. */
 interface ModuleGraph {
-  modules: { npmPackage?: string }[];
+  roots: string[];
+  modules: { specifier: string; npmPackage?: string; dependencies?: { code?: { specifier: string } }[] }[];
+  redirects: Record<string, string>;
   npmPackages: Record<string, NpmPackage>;
 }
 
@@ -14,10 +16,17 @@ interface NpmPackage {
   localPath: string;
 }
 
-/** The licence of every library that `entry` reaches. They ask that their notice goes wherever their code does. */
-export async function licenceNotices(entry: string): Promise<string> {
-  const { modules, npmPackages }: ModuleGraph = JSON.parse(await runDeno(["info", "--json", entry]));
-  const ids = new Set(modules.flatMap(({ npmPackage }) => npmPackage ?? []));
+/** The licence of every library that `entry` reaches, except through `leftOut`. A notice has to go wherever its code does. */
+export async function licenceNotices(entry: string, leftOut: (url: string) => boolean): Promise<string> {
+  const { roots, modules, redirects, npmPackages }: ModuleGraph = JSON.parse(await runDeno(["info", "--json", entry]));
+  const byUrl = new Map(modules.map((module) => [module.specifier, module]));
+  const reached = new Set(roots);
+  for (const url of reached) {
+    for (const { code } of byUrl.get(url)?.dependencies ?? []) {
+      if (code && !leftOut(code.specifier)) reached.add(redirects[code.specifier] ?? code.specifier);
+    }
+  }
+  const ids = new Set([...reached].flatMap((url) => byUrl.get(url)?.npmPackage ?? []));
   for (const id of ids) for (const dependency of npmPackages[id]!.dependencies) ids.add(dependency);
   const notices = await Promise.all([...ids].sort().map((id) => noticeOf(npmPackages[id]!)));
   return notices.join(`\n${"-".repeat(80)}\n\n`);

@@ -31,7 +31,7 @@ codexTest(
     const { id } = await lab.newTask("Сводка", {}, "--check", "sh hang.sh");
     await using chat = await lab.open();
     // The sandbox ends what is left when its command ends, so the beats are counted while that command still runs.
-    const count = "; wc -l < beats > first; sleep 0.5; wc -l < beats > second";
+    const count = "; wc -l < beats > $TMPDIR/first; sleep 0.5; wc -l < beats > $TMPDIR/second";
     const { last } = await chat.turn("Проверь", [
       (request) => shell(tfwIn(request, "verify", id, "--timeout", "2") + count),
     ]);
@@ -39,7 +39,7 @@ codexTest(
     assert(JSON.stringify(last.body).includes("card-intent/SKILL.md"), "Codex does not list the skills");
     assert.match(last.lastOutput, /остановлена по времени/);
     assert.equal(new Set(lab.read("beats").trim().split("\n")).size, 3);
-    assert.equal(lab.read("second"), lab.read("first"));
+    assert.equal(lab.read("../tmp/second"), lab.read("../tmp/first"));
     assert.throws(() => Deno.statSync(`${lab.home}/escaped`), Deno.errors.NotFound);
   },
 );
