@@ -59,6 +59,8 @@ export interface TaskDetails {
 export interface BoardGoal {
   id: string;
   title: string;
+  /** What the finished whole looks like. */
+  image: string | null;
   /** Stable, for programs; the badge says it in words. */
   state: string;
   badge: Badge;
@@ -67,7 +69,7 @@ export interface BoardGoal {
 
 /** What an edition above Assisted adds to the board. */
 export interface BoardEdition {
-  details(workspace: Workspace, task: Task): Promise<TaskDetails | undefined>;
+  details(workspace: Workspace, task: Task, goals: readonly BoardGoal[]): Promise<TaskDetails | undefined>;
   goals(workspace: Workspace): Promise<BoardGoal[]>;
 }
 

@@ -23,9 +23,9 @@ export async function readBoard(workspace: Workspace, edition?: BoardEdition): P
   const all = await tasks.readAll((await tasks.folders()).sort((x, y) => x.id < y.id ? 1 : -1));
   const masked = await inParallel(all, (task) => withoutSecrets(workspace, task));
   const mismatches = await findMismatches(workspace, all, all.filter((task, i) => task !== masked[i]));
-  const details = await inParallel(all, async (task) => await edition?.details(workspace, task));
-  const shown = masked.map((task, i) => describe(task, mismatches, details[i]));
   const goals = await edition?.goals(workspace) ?? [];
+  const details = await inParallel(all, async (task) => await edition?.details(workspace, task, goals));
+  const shown = masked.map((task, i) => describe(task, mismatches, details[i]));
   return await maskStrings({
     name: basename(project.root),
     edition: project.edition,

@@ -87,10 +87,11 @@ function renderNotices({ mismatches, unread }: Board): Html {
 }
 
 function renderGoals(goals: readonly BoardGoal[]): Html {
-  const items = goals.map(({ title, badge, tasks }) =>
+  const items = goals.map(({ title, image, badge, tasks }) =>
     html`
       <li>
         <h3 dir="auto">${title}</h3>
+        ${image !== null && html`<p class="outlook" dir="auto">${image}</p>`}
         <p class="byline">${renderBadge(badge)} ${renderProgress(b.goalTasks, tasks.done, tasks.all)}</p>
       </li>
     `

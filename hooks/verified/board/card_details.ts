@@ -1,4 +1,4 @@
-import type { Badge, TaskDetails, Tone } from "../../board/board.ts";
+import type { Badge, BoardGoal, TaskDetails, Tone } from "../../board/board.ts";
 import { v } from "../../messages/verified.ts";
 import type { Task } from "../../project/tasks/tasks.ts";
 import type { Workspace } from "../../project/workspace.ts";
@@ -9,6 +9,7 @@ import { lastOf } from "../card/history.ts";
 import { subjectToProve } from "../card/proof.ts";
 import { STAGES } from "../card/stages.ts";
 import { latestEvidence, type Verdict } from "../evidence/evidence.ts";
+import { goalNamed } from "../goals/goal.ts";
 import { currentReviews, findOwed } from "../review/acceptance.ts";
 import { BrokenSeal } from "../sealed.ts";
 
@@ -30,8 +31,12 @@ const TONES: Record<Proved["state"], Tone> = {
   "unread": "warning",
 };
 
-/** A card's holder, verdict and attempts. Its criteria are met by evidence and reviews, never by ticks. */
-export async function cardDetails(workspace: Workspace, task: Task): Promise<TaskDetails | undefined> {
+/** A card's holder, verdict, attempts and goal. Its criteria are met by evidence and reviews, never by ticks. */
+export async function cardDetails(
+  workspace: Workspace,
+  task: Task,
+  goals: readonly BoardGoal[],
+): Promise<TaskDetails | undefined> {
   const { gaps } = workspace;
   const card = cardOf(task);
   if (card === undefined || await gaps.attempt(() => isFinishedEarlier(workspace, card))) return undefined;
@@ -39,12 +44,15 @@ export async function cardDetails(workspace: Workspace, task: Task): Promise<Tas
   const { holder } = STAGES[card.stage];
   const attempts = countAttempts(card);
   const outcome = outcomeOf(card);
+  const goalId = card.goal && goalNamed(goals.map(({ id }) => id), card.goal);
+  const goal = goals.find(({ id }) => id === goalId);
   const { labels, ...words } = v.board;
   const badges: (Badge | false | undefined)[] = [
     holder && { label: labels.holder, text: words.holders[holder], tone: "plain" },
     outcome && { label: labels.outcome, text: words.outcomes[outcome], tone: "plain" },
     { label: labels.verdict, text: words.verdicts[state], tone: TONES[state] },
     attempts > 0 && { label: labels.attempts, text: words.attempts(attempts), tone: "plain" },
+    goal && { label: labels.goal, text: words.forGoal(goal.title), tone: "plain" },
   ];
   return {
     met: card.task.trace.criteria.map(({ text }) => met.includes(readCheck(text) ?? text)),
@@ -57,7 +65,7 @@ export async function cardDetails(workspace: Workspace, task: Task): Promise<Tas
       stale: state === "stale",
       attempts,
       outcome: outcome ?? null,
-      goal: card.goal ?? null,
+      goal: goalId ?? card.goal ?? null,
     },
   };
 }

@@ -1,3 +1,4 @@
+import type { GoalState } from "../../../verified/board/board_goals.ts";
 import type { Role } from "../../../verified/card/stages.ts";
 import type { Verdict } from "../../../verified/evidence/evidence.ts";
 
@@ -24,5 +25,13 @@ export const board = {
   holders: HOLDERS,
   verdicts: VERDICTS,
   attempts: (count: number): string => `Попыток: ${count}`,
+  forGoal: (title: string): string => `К цели «${title}»`,
+  goalState: (state: GoalState, cycle: number): string =>
+    ({
+      open: `Идёт цикл ${cycle}`,
+      ready: `Цикл ${cycle} ждёт итога`,
+      reached: "Цель достигнута",
+      unread: "Итог цикла не прочитан",
+    })[state],
   outcomes: { "achieved": "Принято и закрыто", "not-claimed": "Закрыто без результата" },
 };
