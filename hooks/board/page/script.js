@@ -14,7 +14,7 @@ const [search, owner, dialog, details] = ["#search", "#owner", "dialog", "#detai
 const limits = new Map();
 const searchable = new WeakMap();
 /** Each region as the server last sent it. */
-const received = new Map(all("[data-region]").map((region) => [region.dataset.region, region.innerHTML]));
+const received = new Map();
 let opened;
 
 // Searching
@@ -166,5 +166,9 @@ document.addEventListener("click", ({ target }) => {
   else if (target.matches(".more")) showMore(target.closest(".column"));
   else if (target.matches(".task button")) openTask(target.dataset.key);
 });
+if (document.documentElement.dataset.mode === "live") {
+  for (const region of all("[data-region]")) received.set(region.dataset.region, region.innerHTML);
+  poll();
+}
 filter();
-if (document.documentElement.dataset.mode === "live") poll();
+document.body.classList.add("ready");
