@@ -24,7 +24,7 @@ posixTest("a card's verdict and criteria follow its evidence, and its goal follo
   desk.write("table.md", "другие цены\n");
   const { stdout } = await desk.tfw(["board"]);
   assert.match(stdout, /Выбор поставщика\n +Идёт цикл 1 · Задачи цели: 0 из 1/);
-  assert.match(stdout, /0 из 2 · Intent: приёмка · Проверка устарела · Попыток: 1 · К цели «Выбор поставщика»/);
+  assert.match(stdout, /0 из 2 · Проверка устарела · Intent: приёмка · Попыток: 1 · К цели «Выбор поставщика»/);
 
   desk.write("table.md", table);
   await desk.finish(id);

@@ -48,9 +48,9 @@ export async function cardDetails(
   const goal = goals.find(({ id }) => id === goalId);
   const { labels, ...words } = v.board;
   const badges: (Badge | false | undefined)[] = [
+    { label: labels.verdict, text: words.verdicts[state], tone: TONES[state] },
     holder && { label: labels.holder, text: words.holders[holder], tone: "plain" },
     outcome && { label: labels.outcome, text: words.outcomes[outcome], tone: "plain" },
-    { label: labels.verdict, text: words.verdicts[state], tone: TONES[state] },
     attempts > 0 && { label: labels.attempts, text: words.attempts(attempts), tone: "plain" },
     goal && { label: labels.goal, text: words.forGoal(goal.title), tone: "plain" },
   ];
