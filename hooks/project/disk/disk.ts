@@ -1,6 +1,6 @@
 import { type DecodedText, decodeText } from "./encoding.ts";
 import { Pace } from "./pace.ts";
-import { isOutOfTime, timed } from "./time_limit.ts";
+import { hasDeadline, isOutOfTime, timed } from "./time_limit.ts";
 import { Unreadable } from "./unreadable.ts";
 
 /** The largest record or note that TFW reads. A trace of a long task is a few tens of kilobytes. */
@@ -40,7 +40,20 @@ export class Disk {
 
   async stat(path: string): Promise<FileFacts | undefined> {
     const info = await this.#attempt(path, Deno.stat, Deno.statSync);
-    return info && { isDirectory: info.isDirectory, size: info.size, modified: info.mtime?.getTime() ?? 0 };
+    return info && factsOf(info);
+  }
+
+  /**
+   * {@link stat} for a few paths with no wait between them, which halves the cost of dating a large folder.
+   * Gives `undefined` when the disk is not quick or any path needs more care: then ask for each on its own.
+   */
+  statAtOnce(paths: readonly string[]): FileFacts[] | undefined {
+    if (!this.#pace.isQuick || isOutOfTime()) return undefined;
+    try {
+      return this.#pace.measure(() => paths.map((path) => factsOf(Deno.statSync(this.absolute(path)))));
+    } catch {
+      return undefined;
+    }
   }
 
   async exists(path: string): Promise<boolean> {
@@ -66,16 +79,18 @@ export class Disk {
     if (info === undefined) return undefined;
     if (info.isDirectory || info.isCharDevice || info.isBlockDevice) throw new Unreadable(path, "failed");
     if (info.size > MAX_TEXT_BYTES) throw new Unreadable(path, "too-large");
-    const bytes = await this.readBytes(path);
+    // With no deadline to keep, a file whose blocks are on a quick disk is read directly; a cloud placeholder has none.
+    const isAtHand = !hasDeadline() && info.isFile && Boolean(info.blocks);
+    const bytes = await this.#attempt(path, (file) => Deno.readFile(file), isAtHand ? Deno.readFileSync : undefined);
     if (bytes === undefined) return undefined;
     // Many large files may arrive at once, and parsing them takes time too.
     if (bytes.length > LARGE_BYTES && isOutOfTime()) throw new Unreadable(path, "deadline");
     const decoded = decodeText(bytes);
     if (decoded === undefined) throw new Unreadable(path, "encoding");
-    return { ...decoded, modified: info.mtime?.getTime() ?? 0 };
+    return { text: decoded.text, encoding: decoded.encoding, bom: decoded.bom, modified: factsOf(info).modified };
   }
 
-  /** A file's content has no `synchronous` form: a cloud drive lists a file at once, and may never deliver it. */
+  /** An event gives a file's content no `synchronous` form: a cloud drive lists a file at once, and may never deliver it. */
   async #attempt<T>(
     path: string,
     operation: (absolute: string) => Promise<T>,
@@ -98,6 +113,10 @@ export class Disk {
       throw error;
     }
   }
+}
+
+function factsOf({ isDirectory, size, mtime }: Deno.FileInfo): FileFacts {
+  return { isDirectory, size, modified: mtime?.getTime() ?? 0 };
 }
 
 /** Whether an error says that no file has this name, or that none could have it. */

@@ -39,8 +39,12 @@ export function withHalfTheTime<T>(work: () => Promise<T>): Promise<T> {
   return withTimeLimit({ deadline: (performance.now() + limit.deadline) / 2 }, work);
 }
 
+export function hasDeadline(): boolean {
+  return limit.deadline !== Infinity;
+}
+
 export function isOutOfTime(): boolean {
-  return performance.now() >= limit.deadline;
+  return hasDeadline() && performance.now() >= limit.deadline;
 }
 
 /** Starts a file operation, and gives up on it with {@link Unreadable} at the limit. A cloud file can block for ever. */

@@ -1,10 +1,11 @@
-import type { Disk } from "./disk.ts";
+import type { Disk, FileFacts } from "./disk.ts";
 import type { Gaps } from "./gaps.ts";
 import type { IgnoreList } from "./ignore_list.ts";
 import { inParallel } from "./in_parallel.ts";
 import { Unreadable } from "./unreadable.ts";
 
 export const MAX_DEPTH = 64;
+const BATCH = 32;
 
 export interface FoundFile {
   path: string;
@@ -50,11 +51,30 @@ export async function listFiles(
 
 /** Those of `paths` that are files, in the same order. */
 export async function statFiles(disk: Disk, paths: readonly string[], gaps: Gaps): Promise<FoundFile[]> {
-  const found = await inParallel(paths, async (path) => {
-    const facts = gaps.isLate() ? undefined : await gaps.attempt(() => disk.stat(path));
-    return facts && !facts.isDirectory ? { path, size: facts.size, modified: facts.modified } : undefined;
+  const files: FoundFile[] = [];
+  await statEach(disk, paths, gaps, (facts, index) => {
+    if (facts && !facts.isDirectory) files.push({ path: paths[index]!, size: facts.size, modified: facts.modified });
   });
-  return found.filter((file) => file !== undefined);
+  return files;
+}
+
+/** Tells `visit` about each path in order, with `undefined` for an absent one. One that cannot be seen is a gap instead. */
+export async function statEach(
+  disk: Disk,
+  paths: readonly string[],
+  gaps: Gaps,
+  visit: (facts: FileFacts | undefined, index: number) => void,
+): Promise<void> {
+  for (let from = 0; from < paths.length && !gaps.isLate(); from += BATCH) {
+    const batch = paths.slice(from, from + BATCH);
+    const atOnce = disk.statAtOnce(batch);
+    if (atOnce !== undefined) {
+      atOnce.forEach((facts, i) => visit(facts, from + i));
+      continue;
+    }
+    const seen = await inParallel(batch, (path) => gaps.attempt(async () => ({ facts: await disk.stat(path) })));
+    seen.forEach((answer, i) => answer && visit(answer.facts, from + i));
+  }
 }
 
 export function newestFirst(a: FoundFile, b: FoundFile): number {
@@ -71,7 +91,7 @@ async function descend(
   const queue = [...folders];
   for (let next = 0; next < queue.length;) {
     if (gaps.isLate()) return false;
-    const batch = queue.slice(next, next + 32);
+    const batch = queue.slice(next, next + BATCH);
     next += batch.length;
     const listings = await inParallel(batch, (folder) => gaps.attempt(() => listPaths(disk, folder)));
     const paths = listings.flatMap((listing) => listing ?? []).filter((path) => !skip(path));

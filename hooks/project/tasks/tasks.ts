@@ -4,6 +4,7 @@ import type { IgnoreList } from "../disk/ignore_list.ts";
 import { inParallel } from "../disk/in_parallel.ts";
 import { withHalfTheTime } from "../disk/time_limit.ts";
 import { Unreadable } from "../disk/unreadable.ts";
+import { statEach } from "../disk/walk.ts";
 import type { Extension } from "../extension.ts";
 import { ORIGIN_FILE, TRACE_FILE, WORK } from "../layout.ts";
 import { authorInId, identify, type Profile } from "../people/profile.ts";
@@ -180,13 +181,10 @@ export class Tasks {
     const { disk, gaps } = this.sources;
     const dated: DatedFolder[] = [];
     // IDs start with the time, so if the deadline comes first it has seen the likeliest ones.
-    await inParallel(folders.toReversed(), async (folder) => {
-      if (gaps.isLate()) return;
-      await gaps.attempt(async () => {
-        const modified = (await disk.stat(tracePath(folder)))?.modified ?? Number.MAX_VALUE;
-        dated.push({ folder, modified });
-      });
+    const newest = folders.toReversed();
+    await statEach(disk, newest.map(tracePath), gaps, (facts, index) => {
+      dated.push({ folder: newest[index]!, modified: facts?.modified ?? Number.MAX_VALUE });
     });
-    return dated.sort((a, b) => b.modified - a.modified || (a.folder.id < b.folder.id ? 1 : -1));
+    return dated.sort((a, b) => b.modified - a.modified);
   }
 }
