@@ -32,7 +32,7 @@ export async function readOverview(workspace: Workspace): Promise<Overview> {
   const counts = await Promise.all(
     STATUSES.map(async (status) => [
       status,
-      (await tasks.folders([status])).length - leftovers.filter((other) => other === status).length,
+      await tasks.count(status) - leftovers.filter((other) => other === status).length,
     ]),
   );
   return { ...await findActivity(workspace), counts: Object.fromEntries(counts), mismatches: mismatches ?? [] };

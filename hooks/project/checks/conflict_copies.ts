@@ -9,7 +9,7 @@ import type { Finding, TaskCheck } from "./finding.ts";
 const DEVICE_COPY = /^TRACE-[A-Z0-9-]{3,}\.md$/;
 
 export function isTraceCopy(name: string): boolean {
-  return originalOf(name) === TRACE_FILE || DEVICE_COPY.test(name);
+  return name !== TRACE_FILE && name.startsWith("TRACE") && (originalOf(name) === TRACE_FILE || DEVICE_COPY.test(name));
 }
 
 /** A sync client has not left a second version of a trace. A result such as `report (1).md` is its author's business. */

@@ -62,12 +62,16 @@ export class Disk {
 
   /** A folder's entries by name, in an order that is the same on every system. */
   async list(path: string): Promise<Deno.DirEntry[]> {
+    return (await this.listUnsorted(path)).sort((a, b) => a.name < b.name ? -1 : 1);
+  }
+
+  async listUnsorted(path: string): Promise<Deno.DirEntry[]> {
     const entries = await this.#attempt(
       path,
       (folder) => Array.fromAsync(Deno.readDir(folder)),
       (folder) => [...Deno.readDirSync(folder)],
     );
-    return entries?.sort((a, b) => a.name < b.name ? -1 : 1) ?? [];
+    return entries ?? [];
   }
 
   readBytes(path: string): Promise<Uint8Array<ArrayBuffer> | undefined> {

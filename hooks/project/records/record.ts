@@ -50,16 +50,14 @@ export class MarkdownRecord<F extends string, S extends string = never> {
     let section: Section<S> | undefined;
     for (let i = 0; i < this.lines.length; i++) {
       if (this.lines[i]!.quoted || isBlank(this.lines[i])) continue;
-      const heading = this.#readHeading(i);
-      if (heading !== undefined) {
-        // A subheading stays inside the section that it divides.
-        if (section?.name !== undefined && heading.name === undefined && heading.level > section.level) continue;
-        if (section !== undefined) section.endLine = i;
-        this.sections.push(section = heading);
-        continue;
-      }
       const field = this.#readField(i, section);
       if (field !== undefined) this.fields.push(field);
+      const heading = field ? undefined : this.#readHeading(i);
+      if (heading === undefined) continue;
+      // A subheading stays inside the section that it divides.
+      if (section?.name !== undefined && heading.name === undefined && heading.level > section.level) continue;
+      if (section !== undefined) section.endLine = i;
+      this.sections.push(section = heading);
     }
   }
 
@@ -113,7 +111,8 @@ export class MarkdownRecord<F extends string, S extends string = never> {
   }
 
   #isField(text: string): boolean {
-    return this.format.fields.read(readFieldLine(text)?.label ?? "") !== undefined;
+    const label = readFieldLine(text)?.label;
+    return label !== undefined && this.format.fields.read(label) !== undefined;
   }
 
   #readHeading(line: number): Section<S> | undefined {
@@ -124,9 +123,7 @@ export class MarkdownRecord<F extends string, S extends string = never> {
       return undefined;
     }
     // Without `#`, a known name alone on its line (bold, underlined or with a colon) is a heading too.
-    if (marks === undefined && (text.length > 80 || readListItem(text) !== undefined || this.#isField(text))) {
-      return undefined;
-    }
+    if (marks === undefined && (text.length > 80 || readListItem(text) !== undefined)) return undefined;
     const title = (rest ?? text).trim();
     const name = this.format.sections?.read(title.replace(/^\d+[.)]|[:#]/g, ""));
     if (marks === undefined && name === undefined) return undefined;
@@ -140,7 +137,9 @@ export class MarkdownRecord<F extends string, S extends string = never> {
     if (found === undefined || name === undefined || !this.#isAtHome(name, section)) return undefined;
     const typed = text.slice(found.start, found.end);
     const raw = found.form === "table" ? typed.replaceAll("\\|", "|") : typed;
-    return { ...found, name, raw, value: unwrap(raw), line, section, ...this.#readList(line, found) };
+    const { label, start, end, form } = found;
+    const { items, endLine } = this.#readList(line, found);
+    return { label, start, end, form, name, raw, value: unwrap(raw), items, line, endLine, section };
   }
 
   #readList(line: number, field: FieldLine): { items: ListItem[]; endLine: number } {
@@ -151,8 +150,9 @@ export class MarkdownRecord<F extends string, S extends string = never> {
     for (let i = endLine; i < this.lines.length; i++) {
       const { text, quoted } = this.lines[i]!;
       if (isBlank(this.lines[i]) && isEmpty) continue;
-      if (quoted || isBlank(this.lines[i]) || HEADING.test(text) || this.#isField(text)) break;
+      if (quoted || isBlank(this.lines[i]) || HEADING.test(text)) break;
       const label = readFieldLine(text)?.label;
+      if (label !== undefined && this.format.fields.read(label) !== undefined) break;
       const item = readListItem(text);
       if (item !== undefined) {
         // Among bulleted fields, a bullet at the same depth is the next field, not this one's list.

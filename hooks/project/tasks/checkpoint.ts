@@ -23,7 +23,7 @@ export interface ChangedFiles {
 }
 
 /** A count rather than a time, so that a repeated event sees the same files. */
-const ENTRIES_TO_SEE = 600;
+const ENTRIES_TO_SEE = 300;
 const MAX_QUOTE = 600;
 
 /** The task's own files, and what changed outside `work/` in this turn as far as a short look goes; newest first. */

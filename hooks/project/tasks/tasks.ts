@@ -11,7 +11,8 @@ import { authorInId, identify, type Profile } from "../people/profile.ts";
 import { nameKey } from "../records/match_id.ts";
 import { readMigratedTrace, readOrigin } from "./origin.ts";
 import { OPEN_STATUSES, type Status, STATUSES } from "./status.ts";
-import { type TaskFolder, taskFolder, tracePath } from "./task_path.ts";
+import { StatusFolder } from "./status_folder.ts";
+import { type TaskFolder, tracePath } from "./task_path.ts";
 import { readTrace, type Trace } from "./trace.ts";
 import { traceFlaws } from "./trace_flaws.ts";
 
@@ -28,13 +29,6 @@ export interface DatedFolder {
   folder: TaskFolder;
   /** When its trace changed. */
   modified: number;
-}
-
-/** What one status folder holds. */
-interface Listing {
-  /** By the key of their ID. */
-  folders: Map<string, TaskFolder>;
-  files: string[];
 }
 
 export interface TaskSources {
@@ -54,7 +48,7 @@ function isPlaceholder({ name, isSymlink }: Deno.DirEntry): boolean {
 
 /** The project's tasks. Each folder is listed and each trace is read once, and only when it is asked for. */
 export class Tasks {
-  readonly #listings = new Map<Status, Promise<Listing>>();
+  readonly #listings = new Map<Status, Promise<StatusFolder>>();
   readonly #tasks = new Map<string, Promise<Task>>();
   /** By ID, so that a task keeps its origin when it is imagined under another status. */
   readonly #origins = new Map<string, Trace>();
@@ -64,13 +58,17 @@ export class Tasks {
 
   async folders(statuses: readonly Status[] = STATUSES): Promise<TaskFolder[]> {
     const listings = await Promise.all(statuses.map((status) => this.#list(status)));
-    return listings.flatMap((listing) => [...listing.folders.values()]);
+    return listings.flatMap((listing) => listing.folders);
+  }
+
+  async count(status: Status): Promise<number> {
+    return (await this.#list(status)).size;
   }
 
   /** Every folder with this ID. More than one is a mismatch. */
   async locate(id: string): Promise<TaskFolder[]> {
     const listings = await Promise.all(STATUSES.map((status) => this.#list(status)));
-    return listings.flatMap((listing) => listing.folders.get(nameKey(id)) ?? []);
+    return listings.flatMap((listing) => listing.find(id) ?? []);
   }
 
   /** The files that lie in the status folders themselves. */
@@ -159,20 +157,13 @@ export class Tasks {
     }
   }
 
-  #list(status: Status): Promise<Listing> {
-    let listing = this.#listings.get(status);
-    if (listing === undefined) this.#listings.set(status, listing = this.#readListing(status));
-    return listing;
-  }
-
-  async #readListing(status: Status): Promise<Listing> {
+  #list(status: Status): Promise<StatusFolder> {
     const { disk, gaps, ignored } = this.sources;
-    const listing: Listing = { folders: new Map(), files: [] };
-    for (const { name, isDirectory, isSymlink } of await gaps.attempt(() => disk.list(`${WORK}/${status}`)) ?? []) {
-      const folder = taskFolder(status, name);
-      if (isSymlink || ignored(isDirectory ? `${folder.path}/` : folder.path)) continue;
-      if (!isDirectory) listing.files.push(folder.path);
-      else if (!name.startsWith(".")) listing.folders.set(nameKey(name), folder);
+    let listing = this.#listings.get(status);
+    if (listing === undefined) {
+      listing = gaps.attempt(() => disk.listUnsorted(`${WORK}/${status}`))
+        .then((entries = []) => new StatusFolder(status, entries, ignored));
+      this.#listings.set(status, listing);
     }
     return listing;
   }
