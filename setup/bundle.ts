@@ -8,8 +8,16 @@ const ENTRY = "hooks/main.ts";
 /** As `load_edition.ts` imports it. Other editions neither ship nor hash it. */
 const VERIFIED_CODE = "./verified/*";
 
+/** The starters of one edition share a bundle. */
+const bundles = new Map<Edition, Promise<Record<string, string>>>();
+
 /** `hooks/` and its libraries as JavaScript files by their paths in a project, split so that an event loads only what it uses. */
-export async function bundleHooks(edition: Edition): Promise<Record<string, string>> {
+export function bundleHooks(edition: Edition): Promise<Record<string, string>> {
+  if (!bundles.has(edition)) bundles.set(edition, makeBundle(edition));
+  return bundles.get(edition)!;
+}
+
+async function makeBundle(edition: Edition): Promise<Record<string, string>> {
   const leftOut = (url: string): boolean => edition !== "Verified" && url.includes("/hooks/verified/");
   const folder = await Deno.makeTempDir({ prefix: "tfw-bundle-" });
   try {

@@ -1,16 +1,13 @@
 import type { CommandTable } from "../hooks/cli/command.ts";
 import { runCli } from "../hooks/cli/run_cli.ts";
-import type { SetupContext } from "./command.ts";
+import { type SetupContext, setupContext } from "./command.ts";
+import { SETUP_COMMANDS } from "./commands/table.ts";
 
 const commands: CommandTable<SetupContext> = {
-  install: () => import("./commands/install.ts"),
-  trust: () => import("./commands/trust.ts"),
-  doctor: () => import("./commands/doctor.ts"),
-  migrate: () => import("./commands/migrate.ts"),
-  update: () => import("./commands/update.ts"),
-  uninstall: () => import("./commands/uninstall.ts"),
+  ...SETUP_COMMANDS,
   build: () => import("./commands/build.ts"),
+  dist: () => import("./commands/dist.ts"),
 };
 
-const context = { cwd: Deno.env.get("INIT_CWD") ?? Deno.cwd() };
+const context = setupContext(Deno.env.get("INIT_CWD") ?? Deno.cwd(), Deno.args);
 Deno.exit(await runCli({ name: "deno task", commands, context }, Deno.args));

@@ -1,4 +1,5 @@
 import { Disk } from "../hooks/project/disk/disk.ts";
+import { CHECKOUT } from "./checkout.ts";
 import { runDeno } from "./run_deno.ts";
 
 /** The part of `deno info --json` that is used here. */
@@ -10,14 +11,12 @@ interface ModuleGraph {
 }
 
 interface NpmPackage {
-  name: string;
-  version: string;
   dependencies: string[];
   localPath: string;
 }
 
-/** The licence of every library that `entry` reaches, except through `leftOut`. A notice has to go wherever its code does. */
-export async function licenceNotices(entry: string, leftOut: (url: string) => boolean): Promise<string> {
+/** Our licence, and that of every library that `entry` reaches, except through `leftOut`. A notice has to go wherever its code does. */
+export async function licenceNotices(entry: string, leftOut: (url: string) => boolean = () => false): Promise<string> {
   const { roots, modules, redirects, npmPackages }: ModuleGraph = JSON.parse(await runDeno(["info", "--json", entry]));
   const byUrl = new Map(modules.map((module) => [module.specifier, module]));
   const reached = new Set(roots);
@@ -28,14 +27,15 @@ export async function licenceNotices(entry: string, leftOut: (url: string) => bo
   }
   const ids = new Set([...reached].flatMap((url) => byUrl.get(url)?.npmPackage ?? []));
   for (const id of ids) for (const dependency of npmPackages[id]!.dependencies) ids.add(dependency);
-  const notices = await Promise.all([...ids].sort().map((id) => noticeOf(npmPackages[id]!)));
+  const libraries = [...ids].sort().map((id) => npmPackages[id]!.localPath);
+  const notices = await Promise.all([CHECKOUT, ...libraries].map(noticeOf));
   return notices.join(`\n${"-".repeat(80)}\n\n`);
 }
 
-async function noticeOf({ name, version, localPath }: NpmPackage): Promise<string> {
-  const disk = new Disk(localPath);
+async function noticeOf(folder: string): Promise<string> {
+  const disk = new Disk(folder);
   const read = (file: string): Promise<string> => Deno.readTextFile(disk.absolute(file));
-  const { license } = JSON.parse(await read("package.json"));
+  const { name, version, license } = JSON.parse(await read("package.json"));
   const files = (await disk.list("")).filter((file) =>
     file.isFile && /^(?:licen[cs]e|notice|copying)/i.test(file.name)
   );

@@ -55,7 +55,7 @@ export async function checkRoomForProject(root: string): Promise<void> {
 }
 
 /** A file that cannot be read is somebody else's, as it is for the hooks. */
-async function isProject(folder: string): Promise<boolean | undefined> {
+export async function isProject(folder: string): Promise<boolean | undefined> {
   const disk = new Disk(folder);
   return await new Gaps().attempt(async () =>
     readMarker((await disk.readText(PROJECT_FILE))?.text ?? "").state !== "absent" || await hasLightContract(disk)
@@ -71,7 +71,7 @@ async function candidatesBelow(disk: Disk): Promise<string[]> {
   );
 }
 
-function ancestorsOf(folder: string): string[] {
+export function ancestorsOf(folder: string): string[] {
   const parent = dirname(folder);
   return parent === folder ? [] : [parent, ...ancestorsOf(parent)];
 }

@@ -18,15 +18,29 @@ export interface Release {
   program: Files;
 }
 
+/** Whether this is the npm package's bundle, which has no source but each release ready beside it. */
+const IS_PACKED = !import.meta.url.endsWith(".ts");
+
 export async function loadRelease(starter: Starter): Promise<Release> {
+  if (IS_PACKED) return await readPacked(starter);
   const documents = await loadDocuments(starter);
   if (!starter.hasHooks) return { starter, documents, program: {} };
   const { [HOOKS_FILE]: _entries, [LOCK_FILE]: _lock, ...shims } = await renderShims();
   return { starter, documents, program: { ...await bundleHooks(starter.edition), ...shims } };
 }
 
-export function loadDocuments({ folder }: Starter): Promise<Files> {
-  return readDocuments(new Disk(`${CHECKOUT}/${folder}`));
+export async function loadDocuments(starter: Starter): Promise<Files> {
+  return IS_PACKED
+    ? (await readPacked(starter)).documents
+    : await readDocuments(new Disk(`${CHECKOUT}/${starter.folder}`));
+}
+
+export function packedName({ name, language }: Starter): string {
+  return `${name}-${language}.json`;
+}
+
+async function readPacked(starter: Starter): Promise<Release> {
+  return { starter, ...JSON.parse(await Deno.readTextFile(new URL(packedName(starter), import.meta.url))) };
 }
 
 export async function hashFiles(files: Files): Promise<Hashes> {

@@ -3,6 +3,7 @@ import { stripVTControlCharacters } from "node:util";
 import { delimiter, dirname } from "node:path";
 import { writeAll } from "../hooks/cli/stdio.ts";
 import { CHECKOUT } from "../setup/checkout.ts";
+import { cacheDenoPackage } from "./dist/npm_cache.ts";
 import { NO_NAMESPACE, offlinePrefix } from "./lab/namespace.ts";
 import { cacheCodex } from "./lab/pinned_codex.ts";
 
@@ -17,6 +18,8 @@ const offline = await offlinePrefix();
 if (!offline) goWithout(`the real Codex: ${NO_NAMESPACE}`);
 if (Deno.build.os !== "windows" && !isOnPath("pwsh")) goWithout("PowerShell: `pwsh` is not on PATH");
 if (Deno.build.os === "windows" || !isOnPath("chromium")) goWithout("the board's page: `chromium` is not on PATH");
+if (Deno.build.os === "windows" || !isOnPath("npm")) goWithout("the npm package: they need `npm` and a Unix system");
+else await cacheDenoPackage();
 
 await prepare("install", "--quiet");
 await prepare("task", "--quiet", "build");

@@ -1,6 +1,7 @@
 import { t } from "../messages/mod.ts";
 import { Refusal } from "../project/refusal.ts";
 import { findSecrets } from "../project/risk/find_secrets.ts";
+import { VERSION } from "../version.ts";
 import { type Command, type CommandTable, type Outcome, UsageError } from "./command.ts";
 import { printJson, printText } from "./output.ts";
 import { describeSignature, labelOf, parseArguments, type ParsedArguments } from "./parse_arguments.ts";
@@ -13,26 +14,33 @@ export interface Program<Context> {
   context: Context;
 }
 
-/** Runs one command and gives the exit code. This is the one place where an error becomes a message. */
-export async function runCli<Context>(program: Program<Context>, args: readonly string[]): Promise<number> {
-  const json = hasFlag(args, "--json");
-  try {
+/** Runs one command and gives the exit code. */
+export function runCli<Context>(program: Program<Context>, args: readonly string[]): Promise<number> {
+  return runReporting(args, async () => {
     const outcome = await dispatch(program, args);
-    if (json) await printJson(outcome.json);
+    if (hasFlag(args, "--json")) await printJson(outcome.json);
     else if (outcome.isRendered) writeAll(Deno.stdout, `${outcome.text}\n`);
     else await printText(outcome.text);
     await outcome.running;
     return outcome.failed ? 1 : 0;
+  });
+}
+
+/** Gives the exit code of `work`. This is the one place where an error becomes a message. */
+export async function runReporting(args: readonly string[], work: () => Promise<number>): Promise<number> {
+  try {
+    return await work();
   } catch (error) {
     const { code, message } = error instanceof Refusal
       ? error
       : { code: "internal", message: t.cli.crashed(`${error}`) };
-    await (json ? printJson({ error: { code, message } }) : printText(message, Deno.stderr));
+    await (hasFlag(args, "--json") ? printJson({ error: { code, message } }) : printText(message, Deno.stderr));
     return error instanceof UsageError ? 2 : 1;
   }
 }
 
 async function dispatch<Context>(program: Program<Context>, args: readonly string[]): Promise<Outcome> {
+  if (args[0] === "--version") return { text: `tfw ${VERSION}`, json: { version: VERSION } };
   const wantsHelp = hasFlag(args, "--help") || args[0] === "help" || args[0] === "-h";
   const name = Object.keys(program.commands).find((name) => name.split(" ").every((word, i) => args[i] === word));
   if (name === undefined) {

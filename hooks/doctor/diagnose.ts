@@ -1,6 +1,9 @@
 import type { Outcome } from "../cli/command.ts";
 import { currentSession } from "../codex/session.ts";
 import { t } from "../messages/mod.ts";
+import { Disk } from "../project/disk/disk.ts";
+import { Gaps } from "../project/disk/gaps.ts";
+import { readManifest } from "../project/manifest.ts";
 import { Refusal } from "../project/refusal.ts";
 import { findProject, type Project } from "../project/root.ts";
 import { openWorkspace } from "../project/workspace.ts";
@@ -28,9 +31,11 @@ export async function diagnose(root: string, cwd: string): Promise<Outcome> {
     ...await attempt("codex", () => askCodex(root, cwd)),
   ];
   const problems = checks.filter(({ status }) => status === "problem").length;
+  const manifest = await new Gaps().attempt(() => readManifest(new Disk(root)));
+  const version = typeof manifest === "object" ? manifest.version : undefined;
   return {
-    text: [...checks.map(render), "", t.doctor.verdict(problems)].join("\n"),
-    json: { healthy: problems === 0, root, checks },
+    text: [t.doctor.version(version), "", ...checks.map(render), "", t.doctor.verdict(problems)].join("\n"),
+    json: { healthy: problems === 0, root, version: version ?? null, checks },
     failed: problems > 0,
   };
 }

@@ -1,3 +1,4 @@
+import { VERSION } from "../version.ts";
 import type { Disk } from "./disk/disk.ts";
 import { sha256 } from "./hash.ts";
 import { BUNDLE, PS_SHIM, SH_SHIM } from "./layout.ts";
@@ -11,6 +12,8 @@ export type Hashes = Record<string, string>;
 /** What TFW put in a project, which is how it later tells its own text from the user's. The same on every machine. */
 export interface Manifest {
   format: typeof MANIFEST_FORMAT;
+  /** Of the TFW that wrote it. A manifest without one is still valid. */
+  version?: string;
   edition: string;
   language: string;
   /** The shims and the bundle. */
@@ -29,18 +32,18 @@ export async function readManifest(disk: Disk): Promise<Manifest | ManifestProbl
   if (bytes === undefined) return "missing";
   const data = parseJson(new TextDecoder().decode(bytes)) as Record<keyof Manifest, unknown> | null;
   if (typeof data?.format === "number" && data.format > MANIFEST_FORMAT) return "newer";
-  const valid = data?.format === MANIFEST_FORMAT &&
+  const valid = data?.format === MANIFEST_FORMAT && ["string", "undefined"].includes(typeof data.version) &&
     typeof data.edition === "string" && typeof data.language === "string" &&
     isHashes(data.documents) && isHashes(data.blocks) && isHashes(data.program) &&
     SH_SHIM in data.program && Object.keys(data.program).every(isProgramPath);
   return valid ? data as Manifest : "damaged";
 }
 
-export function renderManifest(manifest: Omit<Manifest, "format">): string {
+export function renderManifest(manifest: Omit<Manifest, "format" | "version">): string {
   const sorted = (hashes: Hashes): Hashes => Object.fromEntries(Object.entries(hashes).sort());
   const { edition, language, program, documents, blocks } = manifest;
   const tables = { program: sorted(program), documents: sorted(documents), blocks: sorted(blocks) };
-  return `${JSON.stringify({ format: MANIFEST_FORMAT, edition, language, ...tables }, null, 2)}\n`;
+  return `${JSON.stringify({ format: MANIFEST_FORMAT, version: VERSION, edition, language, ...tables }, null, 2)}\n`;
 }
 
 /** Git and some sync clients convert line ends, which is nobody's edit. */

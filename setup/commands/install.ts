@@ -1,3 +1,5 @@
+import { UsageError } from "../../hooks/cli/command.ts";
+import { t } from "../../hooks/messages/mod.ts";
 import { setupMessages } from "../../hooks/messages/setup.ts";
 import { Disk } from "../../hooks/project/disk/disk.ts";
 import { defineCommand } from "../command.ts";
@@ -12,11 +14,14 @@ import { trustInstalled } from "../trust_installed.ts";
 export default defineCommand({
   about: () => setupMessages().about.install,
   signature: {
-    positionals: { dir: "required" },
+    positionals: { dir: "optional" },
     options: { "edition": "optional", "name": "optional", "handle": "optional", "trust": "flag", "dry-run": "flag" },
   },
   storesText: true,
-  async run({ dir, edition, name, handle, trust, "dry-run": dryRun }, { cwd }) {
+  async run(given, { cwd, mayAsk }) {
+    const answers = mayAsk ? await (await import("../questions.ts")).askToInstall(given.dir, cwd) : {};
+    const { dir, edition, name, handle, trust, "dry-run": dryRun } = { ...given, ...answers };
+    if (!dir?.trim()) throw new UsageError(t.cli.missing("<dir>"));
     const person = firstPerson(name, handle);
     const root = await resolveFolder(dir, cwd);
     const starter = await chooseStarter(root, edition);

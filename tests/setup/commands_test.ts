@@ -111,7 +111,7 @@ Deno.test({
   async fn() {
     using folder = new Folder();
     const checkout = `${folder.sandbox}/some/where/else/checkout`;
-    for (const part of ["deno.json", "deno.lock", "editions", "hooks", "setup", "shims"]) {
+    for (const part of ["LICENSE", "package.json", "deno.json", "deno.lock", "editions", "hooks", "setup", "shims"]) {
       cpSync(`${CHECKOUT}/${part}`, `${checkout}/${part}`, {
         recursive: true,
         filter: (path) => !path.endsWith("/tfw"),

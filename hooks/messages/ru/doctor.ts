@@ -1,11 +1,11 @@
 import type { Trouble } from "../../doctor/diagnosis.ts";
-import { shellWord, tfw } from "../command_line.ts";
-import { few } from "./words.ts";
+import { setupCommand, tfw } from "../command_line.ts";
+import { few, inCheckout } from "./words.ts";
 
 type Names = readonly string[];
 
 const runTrust = (): string => `Выполните в терминале: ${tfw`trust`}`;
-const runUpdate = (root: string): string => `выполните в папке TFW: deno task update ${shellWord(root)}`;
+const runUpdate = (root: string): string => `выполните${inCheckout()}: ${setupCommand("update", root)}`;
 
 export const doctor = {
   about: `Проверить, действительно ли TFW работает в этом проекте
@@ -18,6 +18,7 @@ export const doctor = {
       : `Найдено проблем: ${problems}. Исправляйте их сверху вниз, потом повторите проверку.`,
   unread: "Не удалось прочитать служебные файлы или записи проекта.",
 
+  version: (version: string | undefined): string => `Версия TFW в проекте: ${version ?? "неизвестна"}`,
   deno: (version: string, path: string): string => `Deno ${version}: ${path}`,
   oldDeno: (version: string): Trouble => ({
     message: `Deno ${version} устарел: TFW не сможет ничего записать.`,

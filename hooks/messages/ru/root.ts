@@ -1,4 +1,5 @@
-import { shellWord } from "../command_line.ts";
+import { setupCommand } from "../command_line.ts";
+import { inCheckout } from "./words.ts";
 
 export const root = {
   noMarker:
@@ -16,12 +17,12 @@ export const root = {
   lightContract:
     "TFW ничего не записал: в этой папке действует ещё и редакция Light (memory/PROJECT.md), завершите переход с неё или оставьте одну редакцию.",
   unfinishedMigration: (folder: string): string =>
-    `TFW ничего не записал: переход с Light не закончен, запустите его ещё раз из папки TFW: deno task migrate ${
-      shellWord(folder)
+    `TFW ничего не записал: переход с Light не закончен, запустите его ещё раз${inCheckout()}: ${
+      setupCommand("migrate", folder)
     }`,
   verifiedNotInstalled: (folder: string): string =>
-    `TFW ничего не записал: в PROJECT.md указана редакция Verified, а её программы в проекте нет, запустите из папки TFW: deno task update ${
-      shellWord(folder)
+    `TFW ничего не записал: в PROJECT.md указана редакция Verified, а её программы в проекте нет, запустите${inCheckout()}: ${
+      setupCommand("update", folder)
     } --edition verified`,
   fullContract: "TFW ничего не записал: в этой папке действуют ещё и правила из .tfw/, оставьте одну редакцию.",
 };

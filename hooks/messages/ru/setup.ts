@@ -1,19 +1,19 @@
 import type { WriteFailure } from "../../project/disk/writer.ts";
-import { shellWord } from "../command_line.ts";
+import { setupCommand } from "../command_line.ts";
 import { disk } from "./disk.ts";
+import { dist } from "./dist.ts";
 import { migrate } from "./migrate.ts";
-
-/** Someone who came through npx may have no `deno` to type. */
-function task(name: string, folder: string): string {
-  return `${Deno.env.get("npm_command") === "exec" ? "npx -y " : ""}deno task ${name} ${shellWord(folder)}`;
-}
+import { questions } from "./questions.ts";
 
 export const setup = {
+  dist,
   migrate,
+  questions,
   about: {
     build: "Собрать hooks/ и дополнить папки редакций до готовых проектов.",
     install: `Установить TFW в папку. Ваши файлы останутся на месте.
 Если папки нет, она будет создана. Повторный запуск ничего не меняет.
+В терминале и без параметров спросит папку, редакцию и имя.
 
   --edition  light, assisted (по умолчанию) или verified
   --name     имя первого участника
@@ -65,10 +65,10 @@ export const setup = {
   next: {
     apply: "Чтобы выполнить это, повторите команду без --dry-run.",
     trust: (root: string): string =>
-      `Дальше разрешите Codex запускать проверки, иначе он молча их пропустит:\n  ${task("trust", root)}\n` +
+      `Дальше разрешите Codex запускать проверки, иначе он молча их пропустит:\n  ${setupCommand("trust", root)}\n` +
       "Потом откройте папку в Codex и начните новый чат.",
     trustIfNotYet: (root: string): string =>
-      `Если вы ещё не разрешили Codex запускать проверки, выполните:\n  ${task("trust", root)}`,
+      `Если вы ещё не разрешили Codex запускать проверки, выполните:\n  ${setupCommand("trust", root)}`,
     newChat: (hasHooks: boolean): string =>
       `${hasHooks ? "Заново разрешать проверки не нужно. " : ""}Откройте папку в Codex и начните новый чат.`,
     afterUninstall:
@@ -130,7 +130,7 @@ export const setup = {
       `Ничего не изменено: ${path} — файл, а нужна папка. Переименуйте его или выберите другое место.`,
     noFolder: (root: string): string => `Папки ${root} нет. Проверьте путь.`,
     notInstalled: (root: string): string =>
-      `В ${root} нет проекта TFW. Укажите корневую папку проекта или установите его: ${task("install", root)}`,
+      `В ${root} нет проекта TFW. Укажите корневую папку проекта или установите его: ${setupCommand("install", root)}`,
     homeFolder:
       "Ничего не изменено: в этой папке лежат общие настройки Codex, и TFW включился бы во всех ваших проектах. Выберите отдельную папку.",
     inside: (folder: string): string =>
@@ -139,11 +139,11 @@ export const setup = {
       `Ничего не изменено: внутри этой папки уже есть проект TFW (${folder}). Проекты нельзя вкладывать друг в друга, выберите другую папку.`,
     light: (root: string): string =>
       `Ничего не изменено: здесь проект в редакции Light. Чтобы перейти на Assisted и всё сохранить, выполните: ${
-        task("migrate", root)
+        setupCommand("migrate", root)
       }`,
     useUpdate: (root: string): string =>
       `Ничего не изменено: здесь уже проект в редакции Assisted. Чтобы перейти на Verified и всё сохранить, выполните: ${
-        task("update", root)
+        setupCommand("update", root)
       } --edition verified`,
     noWayBack: (present: string, wanted: string): string =>
       `Ничего не изменено: здесь уже проект в редакции ${present}, а перехода назад нет: ${wanted} не поймёт его записей. Для ${wanted} выберите другую папку.`,

@@ -1,6 +1,7 @@
-import { few } from "./words.ts";
+import { setupCommand } from "../command_line.ts";
+import { few, inCheckout } from "./words.ts";
 
-const UPDATE = "обновите TFW в этом проекте (deno task update <папка проекта> из папки TFW)";
+const update = (): string => `обновите TFW в этом проекте (${setupCommand("update")} <папка проекта>${inCheckout()})`;
 
 const reported = (warnings: readonly string[]): string =>
   warnings.length > 0 ? ` Codex сообщает: ${few(warnings, 2, "; ")}` : "";
@@ -27,9 +28,9 @@ export const trust = {
   refused: (events: readonly string[]): string =>
     `Не получат разрешения хуки ${
       events.join(", ")
-    }: их записи в .codex/hooks.json изменены или удалены. Чтобы вернуть их, ${UPDATE}.`,
+    }: их записи в .codex/hooks.json изменены или удалены. Чтобы вернуть их, ${update()}.`,
   changedFiles: (paths: readonly string[]): string =>
-    `Внимание: хуки запускают файлы, которые изменились после установки (${few(paths)}). Если это не вы, ${UPDATE}.`,
+    `Внимание: хуки запускают файлы, которые изменились после установки (${few(paths)}). Если это не вы, ${update()}.`,
   question: "Внести эти изменения? Введите «да» или «y»; любой другой ответ — отказ.",
   needsYes: "Пока ничего не изменено. Чтобы согласиться, запустите команду в терминале или добавьте --yes.",
   declined: "Ничего не изменено. Без разрешения проект работает в ручном режиме.",
@@ -39,7 +40,7 @@ export const trust = {
   hooksOff: (configFile: string): string =>
     `Ничего не изменено: хуки в Codex выключены. Уберите строку hooks = false из раздела [features] в ${configFile} или в .codex/config.toml проекта и повторите команду.`,
   noEntries: (warnings: readonly string[]): string =>
-    `Ничего не изменено: в .codex/hooks.json нет хуков TFW или файл не читается. Чтобы вернуть хуки или узнать, где в файле ошибка, ${UPDATE}.${
+    `Ничего не изменено: в .codex/hooks.json нет хуков TFW или файл не читается. Чтобы вернуть хуки или узнать, где в файле ошибка, ${update()}.${
       reported(warnings)
     }`,
   notApplied: (configFile: string, warnings: readonly string[]): string =>

@@ -1,3 +1,4 @@
+import { isFromPackage } from "../command_line.ts";
 import { tfw } from "../command_line.ts";
 
 /** The first few items, and how many more there are. */
@@ -22,4 +23,9 @@ export function secretPlaces(places: readonly SecretPlace[]): string {
 
 export function newTask(): string {
   return tfw`task new "Название" --goal "желаемый результат" --criterion "критерий" --step "шаг"`;
+}
+
+/** Where a set-up command is typed, after a verb. The package's `tfw` works anywhere. */
+export function inCheckout(): string {
+  return isFromPackage() ? "" : " в папке TFW";
 }
