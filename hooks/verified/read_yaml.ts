@@ -79,9 +79,10 @@ export function word<const T extends string>(choices: readonly T[]): valibot.Gen
   return valibot.pipe(valibot.string(), valibot.trim(), valibot.toLowerCase(), valibot.picklist(choices));
 }
 
-/** Lone carriage returns and no-break spaces in an indent come from editors, not from the author. */
+/** Lone carriage returns and no-break spaces in an indent or after a key come from editors, and a fence around it all from a chat. */
 function tidy(text: string): string {
-  return text.replace(/\r\n?/g, "\n").replace(/^[ \u00A0]+/gm, (indent) => " ".repeat(indent.length));
+  return text.replace(/\r\n?/g, "\n").replace(/^[ \u00A0]+/gm, (indent) => " ".repeat(indent.length))
+    .replace(/^([ -]*\w+:)\u00A0/gm, "$1 ").replace(/^(\s*)```\w*(\n[^]*\n)```\s*$/, "$1$2");
 }
 
 function describe({ type, expected, received, input }: valibot.BaseIssue<unknown>): string {

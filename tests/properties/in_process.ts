@@ -22,7 +22,8 @@ export async function inProcess({ root }: TestProject, args: string[], session?:
   const project = findProject(root).then(withExtension);
   const commands = { ...COMMANDS, ...await project.then(editionCommands, () => ({})) };
   const name = Object.keys(commands).find((name) => `${args.join(" ")} `.startsWith(`${name} `))!;
-  const { default: command } = await commands[name]();
+  const entry = commands[name];
+  const command = typeof entry === "function" ? (await entry()).default : entry;
   const context = new Context({ args, cwd: root, installedAt: root }, project);
   context.read = async (as) => openWorkspace(await context.project, { session, as, recallFinished: true });
   try {

@@ -49,6 +49,7 @@ posixTest("a malformed report is refused with its line and changes nothing", asy
     ["всё хорошо", /набор полей/],
     ["verdict: pass\nverdict: fail", /строка 2.*повторяется/],
     ["verdict: maybe", /строка 1, verdict/],
+    ["```yaml\nverdict:\u00A0maybe\n```\n", /строка 2, verdict: ожидается/],
     ["verdict: pass\nfindigs: []", /findigs: такого поля нет/],
     ["verdict: fail", /хотя бы одно замечание/],
     ["verdict: fail\nfindings:\n  - place: a.md", /строка 3, findings\[1\]\.severity/],

@@ -64,6 +64,7 @@ class Play {
   }
 
   async begin() {
+    Deno.removeSync(`${this.project.root}/people/boris.md`);
     const reports = { pass: PASS, bare: { verdict: "pass" }, fail: fail(finding("итог сходится")) };
     for (const [name, report] of Object.entries(reports)) this.project.write(`${name}.yaml`, JSON.stringify(report));
     this.project.write("table.md", this.result);
@@ -128,7 +129,7 @@ posixTest(
             }
           }
         }),
-        { seed: 6, numRuns: 60 },
+        { seed: 6, numRuns: 60, endOnFailure: true },
       );
     } finally {
       mock.restoreAll();

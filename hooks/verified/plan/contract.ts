@@ -1,6 +1,6 @@
 import { v } from "../../messages/verified.ts";
 import { ACTIONS, needsModel } from "./actions.ts";
-import type { Plan, Step } from "./model.ts";
+import { describeCriterion, type Plan, type Step } from "./model.ts";
 
 /** A file or an artifact that an executor is given. */
 export interface Attachment {
@@ -22,7 +22,7 @@ export function isValidTemplate(template: string): boolean {
 /** All that an executor gets. It has no memory and no tools, so nothing outside this text counts. */
 export function renderContract(plan: Pick<Plan, "template" | "limits">, step: Step, given: Attachment[]): string {
   const parts = {
-    contract: v.planContract.contract(step, given),
+    contract: v.planContract.contract(step, step.criteria.map(describeCriterion), given),
     reply: v.planContract.reply(
       step.id,
       needsModel(step) ? ACTIONS[step.action].payload : undefined,

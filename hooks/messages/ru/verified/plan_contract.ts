@@ -1,5 +1,5 @@
 import type { Attachment } from "../../../verified/plan/contract.ts";
-import { describeCriterion, type Step } from "../../../verified/plan/model.ts";
+import type { Step } from "../../../verified/plan/model.ts";
 
 const ASSUME_NOTHING = "Всё, чего нет в задании, неизвестно.";
 
@@ -30,7 +30,7 @@ export const planContract = {
   assumeNothing: ASSUME_NOTHING,
   changeOnly: (paths: readonly string[]): string =>
     paths.length === 0 ? "Не менять файлы проекта." : `Не менять ничего, кроме: ${paths.join(", ")}.`,
-  contract: (step: Step, given: readonly Attachment[]): string =>
+  contract: (step: Step, criteria: readonly string[], given: readonly Attachment[]): string =>
     [
       `Шаг ${step.id}, ${step.action}${step.target === undefined ? "" : `, файл ${step.target}`}`,
       step.title,
@@ -38,7 +38,7 @@ export const planContract = {
       ...section("Из задания", step.anchors),
       ...section("Известно", [...step.facts, ASSUME_NOTHING]),
       ...section("Нельзя", step.mustNot),
-      ...section("Будет проверено", step.criteria.map(describeCriterion)),
+      ...section("Будет проверено", criteria),
       ...given.flatMap(({ name, sha256, text }) => ["", `${name} (sha256 ${sha256.slice(0, 12)}):`, fenced(text)]),
     ].join("\n"),
   reply: (id: string, payload: keyof typeof PAYLOADS | undefined, maxLines: number): string =>
