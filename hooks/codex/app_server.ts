@@ -1,8 +1,8 @@
 import { t } from "../messages/mod.ts";
 import { Refusal } from "../project/refusal.ts";
 
-/** How to start Codex. */
-export interface Launch extends Pick<Deno.CommandOptions, "cwd" | "env" | "clearEnv"> {
+/** How to start Codex. Default `args`: `app-server`. */
+export interface Launch extends Pick<Deno.CommandOptions, "args" | "cwd" | "env" | "clearEnv"> {
   program: string;
   /** How long Codex may take over one request. Default: 20 s. */
   patienceMs?: number;
