@@ -51,8 +51,9 @@ export async function runLive(options: RunOptions): Promise<Pair> {
 }
 
 async function runPair(name: string, codex: Launch, options: RunOptions): Promise<Pair> {
-  const light = await runEdition(name, "light", codex, options);
-  return { name, light, assisted: await runEdition(name, "assisted", codex, options) };
+  // Assisted goes first: if Codex will not run its hooks, nothing has been spent yet.
+  const assisted = await runEdition(name, "assisted", codex, options);
+  return { name, light: await runEdition(name, "light", codex, options), assisted };
 }
 
 async function runEdition(name: string, edition: Edition, codex: Launch, options: RunOptions): Promise<Outcome> {
