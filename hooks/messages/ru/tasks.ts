@@ -8,6 +8,7 @@ export interface CheckpointText {
   last: string | undefined;
   next: string | undefined;
   files: string | undefined;
+  moreFiles: number;
   complete: boolean;
 }
 
@@ -33,11 +34,13 @@ export const tasks = {
     moved: (from: string, to: string, reason: string | undefined): string =>
       `статус ${from === to ? to : `${from} → ${to}`}${reason === undefined ? "" : `. Причина: ${reason}`}`,
   },
-  checkpoint: ({ time, manual, criteria, last, next, files, complete }: CheckpointText): string[] => [
+  checkpoint: ({ time, manual, criteria, last, next, files, moreFiles, complete }: CheckpointText): string[] => [
     `Сохранено: ${time}, перед ${manual ? "ручным" : "автоматическим"} сжатием разговора`,
     `Открытые критерии: ${criteria ?? "нет"}`,
     `Последняя запись: ${last ?? "нет"}`,
     `Следующий шаг: ${next ?? "не записан"}`,
-    `Изменённые файлы: ${files ?? "нет"}${complete ? "" : " (просмотрена часть проекта)"}`,
+    `Изменённые файлы: ${files ?? "нет"}${moreFiles > 0 ? ` и ещё ${moreFiles}` : ""}${
+      complete ? "" : " (просмотрена часть проекта)"
+    }`,
   ],
 };

@@ -2,7 +2,9 @@ import { t } from "../../messages/mod.ts";
 import { type FoundFile, newestFirst, walk } from "../disk/walk.ts";
 import { pathFrom } from "../disk/real_path.ts";
 import { fingerprint } from "../hash.ts";
-import { WORK } from "../layout.ts";
+import { hasHash } from "../installation.ts";
+import { INBOX, PEOPLE, WORK } from "../layout.ts";
+import { readManifest } from "../manifest.ts";
 import { appendToSection } from "../records/edit.ts";
 import { logStamp } from "../records/stamp.ts";
 import { clip, oneLine } from "../records/user_text.ts";
@@ -25,6 +27,9 @@ export interface ChangedFiles {
 /** A count rather than a time, so that a repeated event sees the same files. */
 const ENTRIES_TO_SEE = 300;
 const MAX_QUOTE = 600;
+const FILES_TO_NAME = 12;
+/** Records that name their own authors, who may be colleagues. */
+const NOT_THE_TASKS = new Set([`${WORK}/`, `${PEOPLE}/`, `${INBOX}/`]);
 
 /** The task's own files, and what changed outside `work/` in this turn as far as a short look goes; newest first. */
 export async function findChangedFiles(workspace: Workspace, task: TaskFolder, since: number): Promise<ChangedFiles> {
@@ -35,12 +40,24 @@ export async function findChangedFiles(workspace: Workspace, task: TaskFolder, s
       budget: ENTRIES_TO_SEE,
       skip: (path) => ignored(path) || path === tracePath(task),
     }),
-    walk(disk, [""], { gaps, budget: ENTRIES_TO_SEE, skip: (path) => ignored(path) || path === `${WORK}/`, since }),
+    walk(disk, [""], { gaps, budget: ENTRIES_TO_SEE, skip: (path) => ignored(path) || NOT_THE_TASKS.has(path), since }),
   ]);
   return {
-    files: walks.flatMap(({ files }) => files).sort(newestFirst),
+    files: (await withoutStarters(workspace, walks.flatMap(({ files }) => files))).sort(newestFirst),
     complete: walks.every(({ complete }) => complete),
   };
+}
+
+/** Drops the documents that are still as an installation or an update left them. */
+async function withoutStarters({ disk, gaps }: Workspace, files: FoundFile[]): Promise<FoundFile[]> {
+  const manifest = await gaps.attempt(() => readManifest(disk));
+  if (typeof manifest !== "object") return files;
+  const kept = await Promise.all(files.map(async (file) => {
+    if (!Object.hasOwn(manifest.documents, file.path)) return [file];
+    const bytes = await gaps.attempt(() => disk.readBytes(file.path));
+    return bytes !== undefined && await hasHash(bytes, manifest.documents[file.path]) ? [] : [file];
+  }));
+  return kept.flat();
 }
 
 /** The trace with a checkpoint of its present state, unless this turn already saved that very state. */
@@ -66,13 +83,15 @@ export async function withCheckpoint(
 
   const quote = async (text: string | undefined): Promise<string | undefined> =>
     text ? clip(oneLine(await maskSecrets(text)), MAX_QUOTE) : undefined;
+  const named = changed.files.slice(0, FILES_TO_NAME).map(({ path }) => pathFrom(task.path, path) ?? path);
   const lines = t.tasks.checkpoint({
     time: logStamp(),
     manual: compaction.manual,
     criteria: await quote(openCriteria(trace).join("; ")),
     last: await quote(lastLogEntry(trace)),
     next: await quote(nextStep(trace)),
-    files: await quote(changed.files.map(({ path }) => pathFrom(task.path, path) ?? path).join(", ")),
+    files: oneLine(await maskSecrets(named.join(", "))) || undefined,
+    moreFiles: changed.files.length - named.length,
     complete: changed.complete,
   });
   return appendToSection(record, "checkpoints", [marker, ...lines.map((line) => `- ${line}`)]);
