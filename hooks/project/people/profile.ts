@@ -69,7 +69,7 @@ export function readProfile(text: string, fileHandle: string): Profile | undefin
   return { handle, name: record.value("name") ?? handle, automation };
 }
 
-/** One profile per handle, so a conflict copy is not a second person. An unread file still counts as somebody. */
+/** One profile per handle, so a conflict copy is not a second person. An unread or half-synced file still counts as somebody. */
 export async function readProfiles(disk: Disk, gaps: Gaps): Promise<Profile[]> {
   const files = (await gaps.attempt(() => disk.list(PEOPLE)) ?? [])
     .filter(({ name, isDirectory }) => !isDirectory && handleOfFile(name) !== undefined)
@@ -78,10 +78,17 @@ export async function readProfiles(disk: Disk, gaps: Gaps): Promise<Profile[]> {
   const read = await inParallel(files, async ({ name }) => {
     const handle = handleOfFile(name)!;
     const file = await gaps.attempt(() => disk.readText(`${PEOPLE}/${name}`));
-    return file ? readProfile(file.text, handle) : { handle, name: handle, automation: false };
+    return file && !isCutShort(file.text, handle)
+      ? readProfile(file.text, handle)
+      : { handle, name: handle, automation: false };
   });
   for (const profile of read) if (profile && !profiles.has(profile.handle)) profiles.set(profile.handle, profile);
   return [...profiles.values()].sort((a, b) => a.handle < b.handle ? -1 : 1);
+}
+
+/** Whether a file that is named like a profile is empty, or ends before its first line does. */
+function isCutShort(text: string, handle: string): boolean {
+  return HANDLE.test(handle) && `${FIELDS.write("handle")}: ${handle}`.startsWith(text.trim());
 }
 
 /** The actor that people mean by `anna`, `@Anna`, `anna (Анна)`, a display name or `automation:nightly`, if there is one. */
