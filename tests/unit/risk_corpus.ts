@@ -82,6 +82,7 @@ export const SECRETS = [
   secret("password", "Пароль: §", WORD),
   secret("password", "Пароль: §", digits(8)),
   secret("password", "пароль от почты — §", PASSWORD),
+  secret("password", "пароль у всех одинаковый: §", join("Office", 394)),
   secret("password", "Пароль от mail.ru - §.", PLAIN),
   secret("password", "Пароль для входа в 1С: § (до пятницы)", PASSWORD),
   secret("password", "Пароль Wi-Fi (гостевой): §", PLAIN),

@@ -21,7 +21,7 @@ const REFERENCES = [
   /^\d{8}-\d{4,6}__|^T-\d{3}/, // a task ID
   /^[<>≥≤~]?=?\d{1,3}(?:[-–]\d{1,3})?\+?(?:-?[а-яё-]+|-[a-z-]+|chars?|days?|bit)?$/, // a quantity
   /^(?:1password|keepass(?:xc|\d)?|bitwarden|lastpass|vault(?:warden)?|passwork|keychain)$/i, // a password manager
-  /^(?:(?:ms|microsoft|office|yandex|яндекс|bitrix|битрикс|windows|win)-?\d{2,3}|1[сc](?::.*)?)$/i, // a product
+  /^(?:(?:ms|microsoft|office|yandex|яндекс)-?36[05]|(?:bitrix|битрикс)-?24|win(?:dows)?-?1[01]|1[сc](?::.*)?)$/i, // a product
   /^(?:(?:sha|aes|rsa|hs|rs|utf|base|iso|гост)-?\d+|[bs]crypt|argon2(?:id)?|pbkdf2|oauth2|wpa[23]?)(?:-[a-z]+\d*)*$/i, // a standard
 ];
 
