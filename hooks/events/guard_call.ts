@@ -5,7 +5,8 @@ import { t } from "../messages/mod.ts";
 import { openProject } from "../open_project.ts";
 import type { Change } from "../project/change.ts";
 import { withTimeLimit } from "../project/disk/time_limit.ts";
-import { judgeWrites } from "../project/guard/judge_writes.ts";
+import { judgeWrites, type Verdict } from "../project/guard/judge_writes.ts";
+import { sharedTextRefusal } from "../project/guard/secret_rule.ts";
 import { findTaskStarts } from "../project/guard/task_starts.ts";
 import { resolveWrites } from "../project/guard/write.ts";
 import { leaveNote } from "../project/mismatches/turn_note.ts";
@@ -15,7 +16,7 @@ import { CHECK_DEADLINE_MS, joinNotices } from "./handler.ts";
 
 /** Refuses a call that surely breaks a rule. One that cannot be judged runs, and leaves a note for `Stop`. */
 export async function guardCall(
-  call: { changes: Change[]; unsure: boolean },
+  call: { changes: Change[]; unsure: boolean; guesses: Change[] },
   { session, turn, cwd, tool }: Payload,
   invocation: Invocation,
 ): Promise<Answer> {
@@ -23,7 +24,12 @@ export async function guardCall(
   const { workspace, verdict } = await withTimeLimit({ deadline: CHECK_DEADLINE_MS }, async () => {
     const workspace = await openWorkspace(project, { session });
     const starts = tool?.kind === "shell" ? findTaskStarts(tool.text) : [];
-    const judge = async () => judgeWrites(workspace, await resolveWrites(workspace, call.changes), starts);
+    const judge = async (): Promise<Verdict> => {
+      // A guess is enough to hold back a secret, and for nothing else.
+      const refusal = await sharedTextRefusal(workspace, await resolveWrites(workspace, call.guesses));
+      if (refusal !== undefined) return { refusal, sure: true };
+      return judgeWrites(workspace, await resolveWrites(workspace, call.changes), starts);
+    };
     return { workspace, verdict: await workspace.gaps.stage(t.checks.stages.write, judge) };
   });
   if (verdict?.refusal !== undefined) return { deny: `TFW: ${verdict.refusal}` };

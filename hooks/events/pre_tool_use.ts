@@ -1,7 +1,7 @@
 import { readPatch } from "../codex/patch.ts";
 import { t } from "../messages/mod.ts";
 import { homeFolder } from "../project/people/device.ts";
-import { readCommand } from "../project/shell/read_command.ts";
+import { guessWrites, readCommand } from "../project/shell/read_command.ts";
 import type { Handler } from "./handler.ts";
 
 /** Reading a command cannot be interrupted, and the densest one of this length takes half a second. */
@@ -13,13 +13,15 @@ const preToolUse: Handler = async (payload, invocation) => {
   const { tool, cwd = invocation.cwd } = payload;
   if (tool === undefined) return {};
   if (tool.kind === "shell" && tool.text.length > MAX_COMMAND_LENGTH) return { deny: t.guard.commandTooLong };
+  const place = { cwd, home: homeFolder(), windows: Deno.build.os === "windows", readPatch };
   const call = tool.kind === "patch"
     ? { changes: readPatch(tool.text, cwd), unsure: false }
-    : readCommand(tool.text, { cwd, home: homeFolder(), windows: Deno.build.os === "windows" });
+    : readCommand(tool.text, place);
   if (call.changes.length === 0 && !call.unsure) return {};
   if (call.changes.length > MAX_CHANGES) return { deny: t.guard.tooManyFiles };
   const { guardCall } = await import("./in_project.ts");
-  return await guardCall(call, payload, invocation);
+  const guesses = call.unsure ? guessWrites(tool.text, place) : [];
+  return await guardCall({ ...call, guesses }, payload, invocation);
 };
 
 export default preToolUse;

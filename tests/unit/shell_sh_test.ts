@@ -1,3 +1,4 @@
+import { readPatch } from "../../hooks/codex/patch.ts";
 import assert from "node:assert/strict";
 import { assertAll, assertReadings, lastChange, POSIX, WINDOWS } from "./shell_cases.ts";
 
@@ -145,6 +146,13 @@ Deno.test("apply_patch is left to its own event only in the forms that Codex tak
   const others = ["ls; ", "cd a; ", 'cd "$PWD" && ', "# note\n"].map((start) => `${start}apply_patch ${PATCH}`);
   assertAll(POSIX, "unsure", [...others, `apply_patch ${PATCH}ls`]);
 });
+
+Deno.test("a patch inside a longer script is read from the folder that the script is in", () =>
+  assertReadings({ ...POSIX, readPatch }, [
+    [`mkdir b; cd b; apply_patch ${PATCH}ls`, "mkdir b; write b/a"],
+    [`cd "$DIR" && apply_patch ${PATCH}`, "unsure"],
+    ["apply_patch < change.patch", "unsure"],
+  ]));
 
 Deno.test("plain sh is recognised on Windows", () =>
   assertReadings(WINDOWS, [

@@ -51,15 +51,18 @@ export async function judgeWrites(
 
 /** Assisted's ruling on one write. */
 export function judgeWrite(workspace: Workspace, call: Call, write: Write): Ruling | Promise<Ruling> {
-  const { path, action, exists } = write;
+  const { path, action, exists, before } = write;
   if (isMarkerLoss(workspace, write)) return { refusal: t.guard.marker(workspace.project.edition) };
   if (path === PROJECT_FILE || workspace.ignored(path) || workspace.ignored(`${path}/`)) return "free";
+  if (addsMarker(write)) return { refusal: t.guard.secondMarker(path) };
   const inTask = splitTaskPath(path);
   const isLooseFile = inTask?.rest === "" && action === "put";
   if (inTask !== undefined && !isLooseFile) return judgeTaskWrite(workspace, call, write, inTask);
   const isOurFolder = path === PEOPLE || path === WORK || (dirname(path) === WORK && isStatus(basename(path)));
   if (action === "folder" && isOurFolder) return "free";
-  return action === "put" && !exists && isProfile(path) ? "free" : "needs-task";
+  if (removesNothing(write)) return "free";
+  const isNew = !exists || before?.trim() === "";
+  return action === "put" && isNew && isProfile(path) ? "free" : "needs-task";
 }
 
 /** The work needs a complete trace: the active one as the call leaves it, or one that the call itself brings. */
@@ -95,6 +98,17 @@ function isMarkerLoss({ project }: Workspace, { path, action, after }: Write): b
   if (path !== PROJECT_FILE || after === undefined) return false;
   const marker = readMarker(after);
   return marker.state !== "present" || marker.edition !== project.edition;
+}
+
+/** Below a second marker there would be two roots, and so no checks. */
+function addsMarker({ path, before = "", after = "" }: Write): boolean {
+  const isMarked = (text: string): boolean => readMarker(text).state !== "absent";
+  return basename(path) === PROJECT_FILE && isMarked(after) && !isMarked(before);
+}
+
+/** Such as `rm -f` of a scratch file that is not there. */
+function removesNothing({ path, action, exists, other }: Write): boolean {
+  return action === "remove" && !exists && other === undefined && !/[*?[]/.test(path);
 }
 
 function isProfile(path: string): boolean {

@@ -11,11 +11,15 @@ export interface TaskStart {
   changesWriter: boolean;
 }
 
-const CALL = /tfw-hook\.(?:sh|ps1)["']?\s+task\s+(new|start|move)\s((?:"[^"]*"|'[^']*'|\\\r?\n|[^;&|\n])*)/g;
+/** The shim may be called by its name, or through a variable or a function. */
+const CALL =
+  /(?:tfw-hook\.(?:sh|ps1)|\$\{?\w{1,40}\}?|\btfw)["']?\s+task\s+(new|start|move)\s((?:"[^"]*"|'[^']*'|\\\r?\n|[^;&|\n])*)/g;
+/** A trace written by hand to a path with a variable in it, such as the time in a new ID. */
+const TRACE_BY_HAND = /(?:>|\btee |Set-Content |Out-File |Add File: )[^\n;&|$]{0,80}\$[^\n;&|]{0,160}?TRACE\.md/i;
 const WORD = /"([^"]*)"|'([^']*)'|\S+/g;
 
 export function findTaskStarts(command: string): TaskStart[] {
-  return [...command.matchAll(CALL)].flatMap(([, verb, rest]) => {
+  const starts: TaskStart[] = [...command.matchAll(CALL)].flatMap(([, verb, rest]) => {
     const words = [...rest!.matchAll(WORD)].map(([word, double, single]) => double ?? single ?? word);
     if (words.includes("--later") || (verb === "move" && !words.includes("doing"))) return [];
     return {
@@ -23,6 +27,7 @@ export function findTaskStarts(command: string): TaskStart[] {
       changesWriter: words.some((word) => /^--(?:take|as)\b/.test(word)),
     };
   });
+  return TRACE_BY_HAND.test(command) ? [...starts, { names: [], changesWriter: false }] : starts;
 }
 
 /** Whether one of the calls reopens or takes over the task that a write goes into. A variable may name any task. */

@@ -28,6 +28,8 @@ export interface Place {
   /** Without it, a path that starts with `~` is unknown. */
   home?: string;
   windows: boolean;
+  /** Reads what `apply_patch` is given inside a longer script. Without it, such a call is unknown. */
+  readPatch?: (patch: string, cwd: string) => Change[];
 }
 
 /** Longer paths are unknown, or a long chain of `cd` would take quadratic time. */
@@ -38,6 +40,8 @@ const POWERSHELL_DEVICE = /^(?:nul:?$|(?:env|variable|function|alias|hkcu|hklm|c
 /** Collects what a script does while it is followed, command by command. */
 export class Effects {
   readonly changes: Change[] = [];
+  /** Writes that are likely but not certain, with `*` for the unknown parts of a path. */
+  readonly guesses: Change[] = [];
   unsure = false;
   /** Undefined after a `cd` that could not be followed. */
   cwd: string | undefined;
@@ -70,7 +74,7 @@ export class Effects {
   record(action: Change["action"], target: string, { text, exact, from }: Content = UNKNOWN_CONTENT): void {
     if (this.#isNoFile(target)) return;
     const path = this.resolve(target);
-    if (!path) return this.doubt();
+    if (!path) return this.guess(target, text);
     const change: Change = { action, path };
     if (from) change.from = from;
     if (text || exact) change.added = text;
@@ -83,6 +87,19 @@ export class Effects {
     const [path, to] = [this.resolve(source), this.resolve(destination)];
     if (path && to) this.changes.push({ action: "move", path, to });
     else this.doubt();
+  }
+
+  patch({ text, exact }: Content): void {
+    const changes = this.cwd === undefined ? [] : this.place.readPatch?.(text, this.cwd) ?? [];
+    for (const change of changes) (exact ? this.changes : this.guesses).push(change);
+    if (!exact || changes.length === 0) this.doubt();
+  }
+
+  /** Notes that a text probably goes to a place. A path whose very start is unknown may lead anywhere. */
+  guess(target: string, added: string): void {
+    this.doubt();
+    const path = target.startsWith(UNKNOWN) ? undefined : this.resolve(target.replaceAll(UNKNOWN, "*"));
+    if (path && added) this.guesses.push({ action: "append", path, added });
   }
 
   doubt(): void {

@@ -1,4 +1,5 @@
-import type { Content, Effects } from "./effects.ts";
+import { type Content, contentOf, type Effects } from "./effects.ts";
+import { guessScriptWrites, isInterpreter } from "./inline_script.ts";
 import { isGuardedTfwCall } from "./launchers.ts";
 import { bind } from "./parameters.ts";
 import { asLines, callFileMethod, findCmdlet } from "./powershell_writers.ts";
@@ -12,6 +13,8 @@ const CHANGES_FOLDER = /^(?:cd|chdir|pushd|popd|sl|(?:set|push|pop)-location)$/;
 export function runProgram(name: string, words: Word[], effects: Effects, input: Content): Content | void {
   const args = words.map((word) => word.text);
   if (CHANGES_FOLDER.test(name)) return changeFolder(name, args, effects);
+  if (/^apply_?patch$/.test(name)) return effects.patch(args[0] === undefined ? input : contentOf(args[0]));
+  if (isInterpreter(name)) { for (const script of [...args, input.text]) guessScriptWrites(script, effects); }
 
   if (effects.dialect === "powershell") {
     if (/^(?:write-output|write|echo)$/.test(name)) return writeOutput(words, effects);

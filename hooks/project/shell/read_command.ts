@@ -7,18 +7,31 @@ import { asLines, valuesOfExpression } from "./powershell_writers.ts";
 import { runProgram } from "./programs.ts";
 import { parseSh } from "./sh_syntax.ts";
 import { type Command, type Dialect, type Nested, UNKNOWN, Unreadable } from "./syntax.ts";
+import { withVariables } from "./variables.ts";
 
 /** Shells started inside shells. Each reads the text again, so the bound keeps the work linear. */
 const MAX_SHELLS = 4;
+const MAX_GUESSES = 50;
 
 /**
  * Reads a shell command without running it. `changes` holds only the writes that are certain to be meant.
  * `unsure` says that some part may also write to a place that cannot be named.
  */
 export function readCommand(command: string, options: Place): { changes: Change[]; unsure: boolean } {
-  const effects = new Effects(options);
-  runScript(command, guessDialect(command, options.windows), effects, 0);
-  return { changes: effects.changes, unsure: effects.unsure };
+  const { changes, unsure } = follow(command, options);
+  return { changes, unsure };
+}
+
+/** Where an `unsure` command probably puts the text that it spells out: through a variable, or in an inline script. */
+export function guessWrites(command: string, options: Place): Change[] {
+  const { changes, guesses } = follow(withVariables(command), options);
+  return [...guesses, ...changes].filter(({ added }) => added).slice(0, MAX_GUESSES);
+}
+
+function follow(command: string, place: Place): Effects {
+  const effects = new Effects(place);
+  runScript(command, guessDialect(command, place.windows), effects, 0);
+  return effects;
 }
 
 function runScript(script: string, dialect: Dialect, effects: Effects, shells: number): void {
