@@ -12,6 +12,8 @@ import { withVariables } from "./variables.ts";
 /** Shells started inside shells. Each reads the text again, so the bound keeps the work linear. */
 const MAX_SHELLS = 4;
 const MAX_GUESSES = 50;
+/** A guess reads the command a second time, which for the longest ones would use up the deadline. */
+const MAX_GUESSED_LENGTH = 32 * 1024;
 
 /**
  * Reads a shell command without running it. `changes` holds only the writes that are certain to be meant.
@@ -24,6 +26,7 @@ export function readCommand(command: string, options: Place): { changes: Change[
 
 /** Where an `unsure` command probably puts the text that it spells out: through a variable, or in an inline script. */
 export function guessWrites(command: string, options: Place): Change[] {
+  if (command.length > MAX_GUESSED_LENGTH) return [];
   const { changes, guesses } = follow(withVariables(command), options);
   return [...guesses, ...changes].filter(({ added }) => added).slice(0, MAX_GUESSES);
 }
