@@ -6,8 +6,13 @@ case ${1-} in
   *) event= ;;
 esac
 
+# The start and the end of a turn tell what is missing; each tool call need not repeat it.
+quiet=
+[ "${1-}" != PreToolUse ] || quiet=yes
+
 # An event must exit 0 whatever happens: Codex reads exit code 2 as "block".
 manual_mode() {
+  [ -z "$quiet" ] || exit 0
   if [ -n "$event" ]; then printf '%s\n' "$1"; exit 0; fi
   printf '%s\n' "$2" >&2
   exit 1
@@ -58,5 +63,6 @@ esac
 # shellcheck disable=SC2086 # $extra may be several flags.
 set -- run --quiet --no-config --no-lock --no-npm --no-remote --allow-read --allow-env --v8-flags=--no-lazy,--max-semi-space-size=4 "$write" $extra "$main" "$@"
 [ -n "$event" ] || exec "$deno" "$@"
+quiet=
 "$deno" "$@" || no_bundle
 # TFW-END

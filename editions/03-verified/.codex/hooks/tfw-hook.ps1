@@ -10,8 +10,12 @@ if ($isFile -and $ExecutionContext.SessionState.LanguageMode -eq 'FullLanguage')
 $name = "$($args[0])"
 $isEvent = @('SessionStart', 'PreCompact', 'Stop', 'PreToolUse') -ccontains $name
 
+# The start and the end of a turn tell what is missing; each tool call need not repeat it.
+$isQuiet = $name -ceq 'PreToolUse'
+
 # An event must exit 0 whatever happens.
 function Exit-Manual($json) {
+  if ($isQuiet) { exit 0 }
   if ($isEvent) { $json; exit 0 }
   (ConvertFrom-Json $json).systemMessage
   exit 1
@@ -79,6 +83,7 @@ $separator = [string][char]31
 $env:TFW_ARGS = (@('tfw') + @(@($words) -replace $separator, ' ')) -join $separator
 $arguments = @('run', '--quiet', '--no-config', '--no-lock', '--no-npm', '--no-remote', '--allow-read', '--allow-env', '--v8-flags=--no-lazy,--max-semi-space-size=4', $write) + $extra + $main
 $code = 1
+$isQuiet = $false
 Push-Location -LiteralPath $folder
 try {
   # Text piped inside PowerShell, as in `'text' | & tfw-hook.ps1 risk`, is not on the process's standard input.
