@@ -31,7 +31,9 @@ export async function askToInstall(given: string | undefined, cwd: string): Prom
   const present = await starterOf(disk);
   const chosen = present ? undefined : await askEdition();
   const needsName = (present ?? chosen)?.hasHooks && (await readProfiles(disk, new Gaps())).length === 0;
-  return { dir, edition: chosen?.name, name: needsName ? await askName() : undefined };
+  const name = needsName ? await askName() : undefined;
+  stderr.write("\n");
+  return { dir, edition: chosen?.name, name };
 }
 
 async function askFolder(): Promise<string> {
