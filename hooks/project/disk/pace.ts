@@ -3,7 +3,7 @@ const PROBATION = 32;
 /** A local disk answers in microseconds; a network takes a millisecond or more. */
 const SLOW_MS = 1;
 const MS_PER_ENTRY = 0.02;
-/** Each slow call adds this much doubt and each quick one removes 1, so a busy processor is not taken for a slow disk. */
+/** Each slow call adds this much doubt and each quick one removes 1 per entry, so a busy processor is not taken for a slow disk. */
 const DOUBT_PER_SLOW_CALL = 8;
 const MAX_DOUBT = 4 * DOUBT_PER_SLOW_CALL;
 const HOPELESS_MS = 250;
@@ -47,7 +47,7 @@ export class Pace {
       return result;
     } finally {
       const ms = performance.now() - started - entries * MS_PER_ENTRY;
-      const doubt = ms > HOPELESS_MS ? MAX_DOUBT : ms > SLOW_MS ? DOUBT_PER_SLOW_CALL : -1;
+      const doubt = ms > HOPELESS_MS ? MAX_DOUBT : ms > SLOW_MS ? DOUBT_PER_SLOW_CALL : -Math.max(1, entries);
       this.#doubt = Math.max(0, this.#doubt + doubt);
     }
   }
