@@ -1,6 +1,8 @@
 // Fires an event or runs a command, and checks its answer.
 import assert from "node:assert/strict";
 import * as v from "valibot";
+import { CHECKOUT } from "../../setup/checkout.ts";
+import { runDeno } from "../../setup/run_deno.ts";
 import { uuidAt } from "../support/project.ts";
 import { encode } from "./content.ts";
 import { checkJson, checkText } from "./expectations.ts";
@@ -10,7 +12,7 @@ import { leaksIn } from "./secrets.ts";
 import type { Stage } from "./stage.ts";
 
 export type HookStep = Extract<Step, { event: string } | { patch: string } | { shell: string }>;
-export type CommandStep = Extract<Step, { tfw: unknown }>;
+export type CommandStep = Extract<Step, { tfw: unknown } | { deno: unknown }>;
 
 const said = v.pipe(v.string(), v.nonEmpty());
 const specific = (event: string, entries: v.ObjectEntries) =>
@@ -84,9 +86,11 @@ export async function fireEvent(stage: Stage, form: Form, step: HookStep) {
 export async function runCommand(stage: Stage, form: Form, step: CommandStep) {
   const { exit = 0, json, ...streams } = step.expect ?? {};
   const wantsJson = json !== undefined || step.save !== undefined;
-  const args = [...step.tfw, ...wantsJson && !step.tfw.includes("--json") ? ["--json"] : []];
+  const words = "tfw" in step ? step.tfw : step.deno;
+  const args = [...words, ...wantsJson && !words.includes("--json") ? ["--json"] : []];
   const env = { CODEX_SESSION_ID: step.session === null ? null : stage.sessionId(step.session ?? "main"), ...step.env };
-  const result = await stage.spawn(shimCommand(form, stage.root, args), { ...step, env }, encode(step.stdin ?? ""));
+  const [command, own] = "tfw" in step ? [shimCommand(form, stage.root, args), {}] : await setupTask(stage, args);
+  const result = await stage.spawn(command, { ...step, env: { ...own, ...env } }, encode(step.stdin ?? ""));
   const output = result.stdout + result.stderr;
   assert.deepEqual(leaksIn(output), [], "a secret was printed");
   assert.equal(result.code, exit, `exit ${result.code} instead of ${exit}:\n${output}`);
@@ -98,6 +102,17 @@ export async function runCommand(stage: Stage, form: Form, step: CommandStep) {
   } catch (cause) {
     throw new Error(`${(cause as Error).message} is not as expected in:\n${output}`, { cause });
   }
+}
+
+/** `deno task …` of the checkout. It gets the real cache, so that nothing is downloaded. */
+async function setupTask(stage: Stage, args: string[]): Promise<[string[], Record<string, string | null>]> {
+  const { denoDir } = JSON.parse(await runDeno(["info", "--json"]));
+  const scratch = `${stage.home}/.cache`;
+  Deno.mkdirSync(scratch, { recursive: true });
+  return [
+    [Deno.execPath(), "task", "--quiet", "--config", `${CHECKOUT}/deno.json`, ...args],
+    { DENO_DIR: denoDir, INIT_CWD: null, LOCALAPPDATA: `${stage.home}/AppData`, TMPDIR: scratch },
+  ];
 }
 
 /** Splits at spaces; double quotes keep words together. */

@@ -30,6 +30,9 @@ async function runStep(stage: Stage, form: Form, unfilled: Step, { isSetup }: { 
   if ("tasks" in unfilled) return stage.addTasks(unfilled.tasks);
   // Words are split first, so that a variable with a space in it stays one word.
   if ("tfw" in unfilled && typeof unfilled.tfw === "string") unfilled = { ...unfilled, tfw: splitWords(unfilled.tfw) };
+  if ("deno" in unfilled && typeof unfilled.deno === "string") {
+    unfilled = { ...unfilled, deno: splitWords(unfilled.deno) };
+  }
   const { changes, files, ...action } = unfilled as Extract<Step, { tfw: unknown }>;
   const step = stage.fill(action) as Exclude<Step, { tasks: unknown }>;
 
@@ -44,7 +47,7 @@ async function runStep(stage: Stage, form: Form, unfilled: Step, { isSetup }: { 
 
   stage.prepareFor(step);
   const before = stage.tree();
-  await ("tfw" in step ? runCommand(stage, form, step) : fireEvent(stage, form, step));
+  await ("tfw" in step || "deno" in step ? runCommand(stage, form, step) : fireEvent(stage, form, step));
   const after = stage.tree();
   // Filled in last, because they may use what this very step saved.
   if (changes || !isSetup) checkChanges(stage, before, after, stage.fill(changes ?? {}));

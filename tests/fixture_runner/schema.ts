@@ -79,6 +79,16 @@ const hook = {
   ]),
 };
 
+const command = {
+  ...caller,
+  ...optional({
+    stdin: Content,
+    save: Text,
+    expect: v.strictObject(optional({ exit: Count, stdout: TextRule, stderr: TextRule, json: v.unknown() })),
+  }),
+};
+const Words = v.union([v.string(), v.array(v.string())]);
+
 const STEPS = {
   event: v.strictObject({
     event: v.picklist(EVENT_NAMES),
@@ -87,15 +97,8 @@ const STEPS = {
   }),
   patch: v.strictObject({ patch: Text, ...hook }),
   shell: v.strictObject({ shell: Text, ...hook }),
-  tfw: v.strictObject({
-    tfw: v.union([v.string(), v.array(v.string())]),
-    ...caller,
-    ...optional({
-      stdin: Content,
-      save: Text,
-      expect: v.strictObject(optional({ exit: Count, stdout: TextRule, stderr: TextRule, json: v.unknown() })),
-    }),
-  }),
+  tfw: v.strictObject({ tfw: Words, ...command }),
+  deno: v.strictObject({ deno: Words, ...command }),
   write: v.strictObject({ write: map(Content) }),
   edit: v.strictObject({ edit: Text, replace: map(v.string()) }),
   move: v.strictObject({ move: Text, to: Text }),
@@ -112,7 +115,7 @@ const Step = v.lazy((step) => {
 
 const Scenario = v.strictObject({
   name: Text,
-  edition: v.optional(v.picklist(["light", "assisted", "verified"]), "assisted"),
+  edition: v.optional(v.picklist(["none", "light", "assisted", "verified"]), "assisted"),
   root: v.optional(Text, "project"),
   people: v.optional(v.array(Text), ["anna"]),
   ...optional({

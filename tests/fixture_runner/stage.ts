@@ -9,7 +9,7 @@ import type { Content, Scenario, Task } from "./schema.ts";
 import { SECRETS } from "./secrets.ts";
 import { buildTask } from "./trace.ts";
 
-const EDITIONS = { light: "01-light", assisted: "02-assisted", verified: "03-verified" };
+const EDITIONS = { none: null, light: "01-light", assisted: "02-assisted", verified: "03-verified" };
 /** What Deno and PowerShell keep for themselves in a home folder. */
 const CACHES = /\/homes?(\/[^/]+)?\/(\.cache|\.local|\.config|Library|AppData)$/;
 /** Longer than a tick of the clock that stamps files. */
