@@ -2,16 +2,23 @@ import { createHash } from "node:crypto";
 import { type Disk, isAbsent } from "../../hooks/project/disk/disk.ts";
 import { Gaps } from "../../hooks/project/disk/gaps.ts";
 import { isLitter } from "../../hooks/project/disk/litter.ts";
+import { timed } from "../../hooks/project/disk/time_limit.ts";
 import { Unreadable } from "../../hooks/project/disk/unreadable.ts";
 import { walk } from "../../hooks/project/disk/walk.ts";
 import { maskSecrets } from "../../hooks/project/risk/mask_secrets.ts";
+
+const CHUNK_BYTES = 64 * 1024;
 
 /** A file's SHA-256, or `undefined` if it is absent. It is streamed, because a result may be larger than memory. */
 export async function hashFile(disk: Disk, path: string): Promise<string | undefined> {
   const hash = createHash("sha256");
   try {
-    for await (const chunk of (await Deno.open(disk.absolute(path))).readable) hash.update(chunk);
+    using file = await timed(path, () => Deno.open(disk.absolute(path)));
+    const buffer = new Uint8Array(CHUNK_BYTES);
+    const read = (): Promise<number | null> => timed(path, () => file.read(buffer));
+    for (let size = await read(); size !== null; size = await read()) hash.update(buffer.subarray(0, size));
   } catch (error) {
+    if (error instanceof Unreadable) throw error;
     if (isAbsent(error)) return undefined;
     throw new Unreadable(path, error instanceof Deno.errors.PermissionDenied ? "denied" : "failed", { cause: error });
   }

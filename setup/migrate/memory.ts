@@ -12,6 +12,8 @@ export interface Part {
 }
 
 export interface Memory {
+  /** Absent unless the user has changed the form's. */
+  title: string | undefined;
   goal: string | undefined;
   /** What holds for every task, and so goes in `PROJECT.md`. */
   project: Part[];
@@ -37,30 +39,34 @@ const RULER = /^\s*\|?[\s:]*-[\s|:-]*\|[\s|:-]*$/;
 export function readMemory(text: string, starter: string): Memory {
   const record = new MarkdownRecord(text, { fields: PROJECT_FORMAT.fields, sections: SECTIONS });
   const goal = record.fields.find(({ name, section }) => name === "goal" && (!section || section.name === "card"));
-  const formProse = new Set(starter.split("\n").filter((line) => !line.startsWith("|")).map(fold).filter(Boolean));
+  const formProse = new Set(
+    starter.split("\n").filter((line) => !line.startsWith("|") && !saysNothing(line)).map(fold).filter(Boolean),
+  );
   const fieldLines = record.fields.filter((field) => field.name !== "goal" || (field === goal && field.raw !== ""));
   const dropped = new Set(fieldLines.map(({ line }) => line));
-  const bodyOf = (from: number, to: number): string => {
+  const bodyOf = (from: number, to: number, isCard: boolean): string => {
+    // Outside the form's card, «Пока нет» may be the answer to the line above it.
     const lines = record.lines.slice(from, to).map(({ text }) => text)
-      .filter((line, i) => !dropped.has(from + i) && !formProse.has(fold(line)) && !saysNothing(line));
+      .filter((line, i) => !dropped.has(from + i) && !formProse.has(fold(line)) && !(isCard && saysNothing(line)));
     const hasContent = lines.some((line, i) =>
-      /[^\s|]/.test(line) && !RULER.test(line) && !RULER.test(lines[i + 1] ?? "")
+      /[^\s|]/.test(line) && !NOT_SET.test(fold(line)) && !RULER.test(line) && !RULER.test(lines[i + 1] ?? "")
     );
     return hasContent ? lines.join("\n").replace(/^\s*\n/, "").trimEnd() : "";
   };
 
   const stated = goal?.value || record.entries(record.section("goal"))[0]?.text;
   const memory: Memory = {
+    title: record.title && !formProse.has(fold(`# ${record.title}`)) ? record.title : undefined,
     goal: isUnfilled(stated) || saysNothing(stated!) ? undefined : stated,
     project: [],
     knowledge: [],
   };
-  const titleLine = record.lines.findIndex(({ text }) => /^\s*#(?!#)/.test(text));
+  const titleLine = record.lines.findIndex(({ text, quoted }) => !quoted && /^\s*#(?!#)/.test(text));
   if (record.title !== undefined) dropped.add(titleLine);
-  const opening = bodyOf(0, record.sections[0]?.line ?? record.lines.length);
+  const opening = bodyOf(0, record.sections[0]?.line ?? record.lines.length, true);
   if (opening !== "") memory.project.push({ title: undefined, body: opening });
   for (const { name, title, line, endLine } of record.sections) {
-    const body = bodyOf(line + 1, endLine);
+    const body = bodyOf(line + 1, endLine, name === "card");
     if (body !== "") {
       memory[FOR_PROJECT.includes(name) ? "project" : "knowledge"].push({ title, body });
     }

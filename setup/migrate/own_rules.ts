@@ -1,4 +1,4 @@
-import { splitLines } from "../../hooks/project/records/lines.ts";
+import { isBlank, type Line, readListItem, splitLines } from "../../hooks/project/records/lines.ts";
 import { fold } from "../../hooks/project/records/vocabulary.ts";
 import { findBlock } from "../block.ts";
 
@@ -37,13 +37,38 @@ export function findOwnRules(text: string, starter: string, terms: RegExp = LIGH
     if (lines[i]!.trim().startsWith("```")) return ours.has(fold(lines[parsed[i - 1]?.quoted ? i - 1 : i + 1] ?? ""));
     return ours.has(fold(lines[i]!));
   };
-  const kept: string[] = [];
-  const left: number[] = [];
-  for (const [i, line] of lines.entries()) {
-    if (isOurs(i)) continue;
-    if (terms.test(line)) left.push(i + 1);
-    else kept.push(line);
+  const own = [...lines.keys()].filter((i) => !isOurs(i));
+  // Half of a rule can say the opposite of the whole, so a rule stays or goes in one piece.
+  const left = groupRules(parsed, own).filter((rule) => rule.some((i) => LIGHT_TERMS.test(lines[i]!))).flat();
+  const kept: number[] = [];
+  for (const i of own.filter((i) => !left.includes(i))) {
+    const previous = kept.at(-1) ?? -1;
+    // Blank lines fold into one where lines were taken out, and stay as typed between those that were not.
+    const isSpare = isBlank(parsed[i]) && isBlank(parsed[previous]) && !(kept.length > 0 && previous === i - 1);
+    if (!isSpare) kept.push(i);
   }
-  const own = kept.join("\n").replace(/\n\s*\n/g, "\n\n").trim();
-  return { kind: "added", text: own && `${own}\n`, left };
+  const rules = kept.map((i) => lines[i]).join("\n").trimEnd();
+  return { kind: "added", text: rules && `${rules}\n`, left: left.map((i) => i + 1) };
+}
+
+/** Groups the lines with these indexes into sentences, list items and code blocks. */
+function groupRules(lines: readonly Line[], indexes: readonly number[]): number[][] {
+  const rules: number[][] = [];
+  for (const i of indexes) {
+    const rule = rules.at(-1);
+    if (rule?.at(-1) === i - 1 && continues(lines[rule[0]!]!, lines[i - 1]!, lines[i]!)) rule.push(i);
+    else rules.push([i]);
+  }
+  return rules;
+}
+
+function continues(first: Line, previous: Line, line: Line): boolean {
+  if (previous.quoted) return line.quoted;
+  const isItem = ({ text }: Line): boolean => readListItem(text) !== undefined;
+  const standsAlone = ({ text }: Line): boolean => /^\s*[#|]/.test(text);
+  if (isBlank(first) || standsAlone(first) || standsAlone(line)) return false;
+  const introducesList = first.text.trimEnd().endsWith(":") && !isItem(first);
+  if (isBlank(line)) return introducesList && previous === first;
+  if (isItem(line)) return introducesList || line.text.search(/\S/) > first.text.search(/\S/);
+  return !isBlank(previous) && (/^\s/.test(line.text) || !/[.!?]$/.test(previous.text.trimEnd()));
 }

@@ -1,6 +1,6 @@
-import { dirname, join, relative } from "pathe";
+import { relative } from "pathe";
 import { setupMessages } from "../../hooks/messages/setup.ts";
-import { isWithin, KNOWLEDGE, PROJECT_FILE } from "../../hooks/project/layout.ts";
+import { KNOWLEDGE, PROJECT_FILE } from "../../hooks/project/layout.ts";
 import { archivedPath } from "../../hooks/project/migration.ts";
 import { LIGHT_MEMORY, LIGHT_TASKS } from "../../hooks/project/other_contract.ts";
 import { oneLine } from "../../hooks/project/records/user_text.ts";
@@ -9,9 +9,9 @@ import { CONTRACT, GUIDE, readDocument, SECOND_GUIDE } from "../documents.ts";
 import type { Files } from "../release.ts";
 import type { Draft } from "./draft.ts";
 import { readMasked } from "./files.ts";
-import type { Journal } from "./journal.ts";
 import { type Part, readMemory } from "./memory.ts";
 import { findOwnRules } from "./own_rules.ts";
+import { relink } from "./relink.ts";
 
 export const INDEX = `${KNOWLEDGE}/INDEX.md`;
 export const MEMORY_RECORD = `${KNOWLEDGE}/records/light-memory.md`;
@@ -33,7 +33,10 @@ export async function planDocuments(draft: Draft, light: Files, assisted: Files)
 
 async function planMemory(draft: Draft, starter: string, index: string): Promise<void> {
   const { markerBlock, migrate: { documents: say } } = setupMessages();
-  const { goal, project, knowledge } = readMemory((await readMasked(draft.workspace.disk, LIGHT_MEMORY))!, starter);
+  const { title, goal, project, knowledge } = readMemory(
+    (await readMasked(draft.workspace.disk, LIGHT_MEMORY))!,
+    starter,
+  );
   const render = (parts: readonly Part[], path: string): string[] =>
     parts.map(({ title, body }) => (title ? `## ${title}\n\n` : "") + relink(body, path, draft.journal));
   const record = knowledge.length > 0
@@ -44,7 +47,7 @@ async function planMemory(draft: Draft, starter: string, index: string): Promise
   draft.write(
     PROJECT_FILE,
     [
-      say.projectOpening(goal && oneLine(goal)),
+      say.projectOpening(title, goal && oneLine(goal)),
       ...render(project, PROJECT_FILE),
       say.whereTheRestIs(record, original),
       markerBlock("Assisted"),
@@ -78,15 +81,4 @@ async function planContract(draft: Draft, starter: string): Promise<void> {
   if (rules.text === "") return;
   draft.write(CONTRACT, rules.text);
   draft.report("rules-kept", CONTRACT, say.rulesKept(original));
-}
-
-/** Makes the Markdown links of Light's memory lead from `path` to where their targets will be. */
-function relink(text: string, path: string, { tasks, retired }: Journal): string {
-  return text.replace(/(?<=\]\(<?)(?![a-z][a-z\d+.-]*:|[#/<])[^()<>#\s]+/gi, (link) => {
-    // People write such links from the root too, though Markdown reads them from the file's folder.
-    const old = join(link.startsWith("work/") ? "" : dirname(LIGHT_MEMORY), link);
-    const task = tasks.find(({ from }) => from !== undefined && isWithin(from, old));
-    const target = task ? task.to + old.slice(task.from!.length) : retired.includes(old) ? archivedPath(old) : old;
-    return "../".repeat(path.split("/").length - 1) + target;
-  });
 }

@@ -47,7 +47,7 @@ export async function addText(disk: Disk, writer: Writer, path: string, text: st
   const addition = decodeText(encodeText(inLineEndsOf(file.text, text), file))!.text;
   if (file.text.includes(addition)) return;
   const gap = inLineEndsOf(file.text, /[\r\n]$/.test(file.text) ? "\n" : "\n\n");
-  await writer.write(path, encodeText(file.text + gap + addition, file));
+  await writer.replace(path, encodeText(file.text, file), encodeText(file.text + gap + addition, file));
 }
 
 /** The files of the tasks that are not, in their new folders, what they were when the plan was made. */

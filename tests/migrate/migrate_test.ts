@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
 import { encodeText } from "../../hooks/project/disk/encoding.ts";
+import { withTimeLimit } from "../../hooks/project/disk/time_limit.ts";
+import { stuck } from "../bench/slow_storage.ts";
 import { notesOf } from "../setup/folder.ts";
+import { WINDOWS } from "../support/project.ts";
 import { CYRILLIC, DECOMPOSED, LIGHT, LightFolder, MEMORY, ROWS, starter, taskList, trace } from "./light.ts";
 
 const PLACES = [
@@ -249,4 +252,47 @@ Deno.test("a trace in a mix of encodings and an owner with no profile are report
     `unreadable work/${DECOMPOSED}/TRACE.md`,
   ]);
   assert.deepEqual(Deno.readFileSync(`${folder.root}/work/blocked/${DECOMPOSED}/TRACE.md`), mixed);
+});
+
+Deno.test("a rule that rests on Light goes whole, and the rules that stay are not reformatted", async () => {
+  const kept = "- Суммы в тенге.\n\n```python\na = 1\n\n\nb = 2\n```\n";
+  const left = [
+    "- Отправляй договор клиенту,\n  только когда задача `ГОТОВО`.\n",
+    "Удаляй черновики,\nесли их нет в TASKS.md.\n",
+    "Никогда не пиши в TASKS.md:\n\n- цены;\n- телефоны.\n",
+  ];
+  using folder = new LightFolder({ "AGENTS.md": [starter("AGENTS.md"), left[0] + kept, ...left.slice(1)].join("\n") });
+  assert.deepEqual(notesOf(await folder.migrate()), ["rules-kept AGENTS.md", "rules-left AGENTS.md"]);
+  assert.equal(folder.read("AGENTS.md").split("\n<!-- TFW:BEGIN")[0], kept);
+});
+
+Deno.test("the user's title, and lines that only look like the form's or like links, survive in the memory", async () => {
+  const own = [
+    "## Бюджет\n\n| Статья | Сумма |\n|---|---|\n| Доставка | не задано |\n\nСогласован ли он?\nПока нет.",
+    "Формула `a[i](x)`.\n\n```\nb[j](y)\n```\n\n[Оля]: согласна\n[^1]: см.выше\n",
+  ].join("\n");
+  using folder = new LightFolder({ "memory/PROJECT.md": `${MEMORY.replace("Память проекта", "Станки")}\n${own}` });
+  await folder.migrate();
+  assert.match(folder.read("PROJECT.md"), /^# Станки\n/);
+  assert.ok(folder.read("knowledge/records/light-memory.md").endsWith(own));
+});
+
+Deno.test("a link in the memory follows its task, however it is spelled", async () => {
+  const links = (work: string) =>
+    [`[а](<${work}/${CYRILLIC}/TRACE.md#цель>)`, `[б](${work}/${encodeURI(CYRILLIC)}/)`]
+      .concat(`[в]: ${work}/${CYRILLIC.replace(" ", "%20")}/TRACE.md "След"\n`).join("\n");
+  using folder = new LightFolder({ "memory/PROJECT.md": `${MEMORY}\n## Ссылки\n\n${links("../work")}` });
+  await folder.migrate();
+  assert.equal(folder.read("knowledge/records/light-memory.md").split("## Ссылки\n\n")[1], links("../../work/review"));
+});
+
+Deno.test("a result that never arrives stops the migration before any write", { ignore: WINDOWS }, async () => {
+  using folder = new LightFolder();
+  const path = "work/T-001__svodka/сводка.xlsx";
+  using _stuck = stuck(`${folder.root}/${path}`);
+  const before = folder.snapshot();
+  await assert.rejects(withTimeLimit({ patience: 2000 }, () => folder.migrate()), { path, reason: "stuck" });
+  // Lets the abandoned read end.
+  Deno.openSync(`${folder.root}/${path}`, { write: true }).close();
+  assert.deepEqual(folder.snapshot(), before);
 });

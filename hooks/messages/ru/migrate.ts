@@ -134,7 +134,8 @@ export const migrate = {
   },
 
   documents: {
-    projectOpening: (goal: string | undefined): string => `# Проект\n\nЦель проекта: ${goal ?? "не задана"}`,
+    projectOpening: (title: string | undefined, goal: string | undefined): string =>
+      `# ${title ?? "Проект"}\n\nЦель проекта: ${goal ?? "не задана"}`,
     whereTheRestIs: (record: MemoryRecord | undefined, original: string): string =>
       [
         "## Где остальное\n",
