@@ -4,7 +4,7 @@ import { setupMessages } from "../hooks/messages/setup.ts";
 import { Disk } from "../hooks/project/disk/disk.ts";
 import { pathFrom, realPath } from "../hooks/project/disk/real_path.ts";
 import { withWriter } from "../hooks/project/disk/with_writer.ts";
-import { failureOf, WriteError, Writer } from "../hooks/project/disk/writer.ts";
+import { areEqual, failureOf, WriteError, Writer } from "../hooks/project/disk/writer.ts";
 import { fingerprint } from "../hooks/project/hash.ts";
 import { LOCK_FILE } from "../hooks/project/layout.ts";
 import { Refusal } from "../hooks/project/refusal.ts";
@@ -53,8 +53,23 @@ async function withLock<T>(folder: string, work: () => Promise<T>): Promise<T> {
 
 export async function applySteps(writer: Writer, steps: readonly Step[]): Promise<void> {
   for (const step of steps) {
-    await (step.action === "remove" ? removeWithEmptyFolders(writer, step.path) : writer.write(step.path, step.bytes));
+    const { path, read } = step;
+    if (step.action === "remove") {
+      if (read) await requireUnchanged(writer, path, read);
+      await removeWithEmptyFolders(writer, path);
+    } else if (read) {
+      await writer.replace(path, read, step.bytes);
+    } else {
+      await requireUnchanged(writer, path, undefined);
+      await writer.write(path, step.bytes);
+    }
   }
+}
+
+/** A file that has gone meanwhile has nothing to lose. */
+async function requireUnchanged({ root }: Writer, path: string, read: Uint8Array | undefined): Promise<void> {
+  const present = await new Disk(root).readBytes(path);
+  if (present && !(read && areEqual(present, read))) throw new WriteError(path, "changed");
 }
 
 /** Not through the writer, which renames into place: a lock is held on a file, and a replaced file is a second lock. */

@@ -2,12 +2,12 @@ import { setupMessages } from "../hooks/messages/setup.ts";
 import type { Disk } from "../hooks/project/disk/disk.ts";
 import { type DecodedText, decodeText, encodeText, UTF8 } from "../hooks/project/disk/encoding.ts";
 import { Unreadable } from "../hooks/project/disk/unreadable.ts";
-import { PROJECT_FILE } from "../hooks/project/layout.ts";
+import { PEOPLE, PROJECT_FILE } from "../hooks/project/layout.ts";
 import { type Hashes, hashText } from "../hooks/project/manifest.ts";
 import { readMarker } from "../hooks/project/marker.ts";
 import { LIGHT_MEMORY, LIGHT_TASKS } from "../hooks/project/other_contract.ts";
 import { appendBlock, findBlock, withBody } from "./block.ts";
-import type { Installed } from "./installed.ts";
+import { EARLIER_NAME, type Installed } from "./installed.ts";
 import type { Plan } from "./plan.ts";
 import type { Release } from "./release.ts";
 
@@ -102,7 +102,7 @@ export class DocumentPlanner {
     if ([recorded, await hashText(text)].includes(await hashText(file.text))) return "untouched";
     if (recorded !== undefined && file.text === "") return "untouched";
     if (FORMS.includes(path)) return "edited";
-    if (this.installed.isEarlier && /TFW|Assisted|TRACE\.md/.test(file.text)) return "earlier";
+    if (this.installed.isEarlier && isEarlierDocument(path, file.text)) return "earlier";
     return recorded !== undefined || resembles(file.text, text) ? "edited" : "foreign";
   }
 
@@ -125,9 +125,17 @@ export async function readDocument(disk: Disk, path: string): Promise<DecodedTex
   try {
     return await disk.readText(path);
   } catch (error) {
-    if (error instanceof Unreadable && ["encoding", "too-large"].includes(error.reason)) return { ...UTF8, text: "\0" };
+    if (error instanceof Unreadable && ["encoding", "too-large", "too-long"].includes(error.reason)) {
+      return { ...UTF8, text: "\0" };
+    }
     throw error;
   }
+}
+
+/** It left no hashes, so its texts are known by their headings. A text of the user's may well mention TFW. */
+function isEarlierDocument(path: string, text: string): boolean {
+  if (path === `${PEOPLE}/${GUIDE}`) return text.includes(`${PEOPLE}/<handle>.md`);
+  return text.split("\n").some((line) => line.startsWith("# ") && line.includes(EARLIER_NAME));
 }
 
 /** Whether a text is ours with changes: it has our title, or most of our lines. */

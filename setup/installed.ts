@@ -5,6 +5,9 @@ import { type Manifest, readManifest } from "../hooks/project/manifest.ts";
 import { Refusal } from "../hooks/project/refusal.ts";
 import { END_OF_SHIM } from "../shims/hooks_json.ts";
 
+/** The earlier implementation's shims and titles have this name. Our shims do not, so a half-synced one is not taken for its. */
+export const EARLIER_NAME = "TFW Assisted";
+
 /** What a folder says about the TFW that is in it now. */
 export interface Installed {
   /** `undefined` when it is missing or damaged. Then only a text equal to this release's is known to be ours. */
@@ -23,7 +26,8 @@ export async function readInstalled(disk: Disk): Promise<Installed> {
   const hasBundle = await disk.exists(BUNDLE);
   return {
     manifest: typeof manifest === "string" ? undefined : manifest,
-    isEarlier: !hasBundle && shims.length > 0 && !shims.some((shim) => shim.includes(END_OF_SHIM)),
+    isEarlier: !hasBundle && shims.some((shim) => shim.includes(EARLIER_NAME)) &&
+      !shims.some((shim) => shim.includes(END_OF_SHIM)),
     hasProgram: hasBundle || shims.length > 0,
   };
 }

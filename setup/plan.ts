@@ -1,7 +1,7 @@
 import { basename, extname } from "pathe";
 import type { Disk } from "../hooks/project/disk/disk.ts";
 import { type DecodedText, decodeText } from "../hooks/project/disk/encoding.ts";
-import type { Content } from "../hooks/project/disk/writer.ts";
+import { areEqual, type Content } from "../hooks/project/disk/writer.ts";
 import { sha256 } from "../hooks/project/hash.ts";
 import { CODEX } from "../hooks/project/layout.ts";
 
@@ -10,9 +10,10 @@ export const SAVED = `${CODEX}/tfw-saved`;
 
 export type Action = "create" | "replace" | "edit" | "remove";
 
+/** `read` is the file as the plan saw it. An editor or a sync client may save another version before the step's turn. */
 export type Step =
-  | { action: Exclude<Action, "remove">; path: string; bytes: Uint8Array }
-  | { action: "remove"; path: string };
+  | { action: Exclude<Action, "remove">; path: string; bytes: Uint8Array; read?: Uint8Array }
+  | { action: "remove"; path: string; read?: Uint8Array };
 
 /** Something the user should know. The code is stable, for programs. */
 export interface Note {
@@ -34,12 +35,15 @@ export class Plan {
   async write(path: string, content: Content, action: "replace" | "edit" = "replace"): Promise<void> {
     const bytes = toBytes(content);
     const present = await this.bytesOf(path);
-    if (present?.length === bytes.length && present.every((byte, i) => byte === bytes[i])) return;
-    this.steps.push({ action: present === undefined ? "create" : action, path, bytes });
+    if (present !== undefined && areEqual(present, bytes)) return;
+    this.steps.push({ action: present === undefined ? "create" : action, path, bytes, read: present });
   }
 
   async remove(path: string): Promise<void> {
-    if (await this.disk.exists(path)) this.steps.push({ action: "remove", path });
+    const facts = await this.disk.stat(path);
+    if (facts) {
+      this.steps.push({ action: "remove", path, read: facts.isDirectory ? undefined : await this.bytesOf(path) });
+    }
   }
 
   /** Keeps a version of a file, and gives the copy's path. It is named after its content, so a second run adds nothing. */

@@ -86,7 +86,7 @@ export function group(command: string, matcher?: string) {
 
 /** A stand-in for a project of the earlier shell implementation, with a hook of the user's after one of its own. */
 export const EARLIER: Record<string, string> = {
-  ".codex/hooks/tfw-hook.sh": "#!/bin/sh\n# All the logic was here.\necho '{}'\n",
+  ".codex/hooks/tfw-hook.sh": "#!/bin/sh\n# All the logic was here.\necho 'TFW Assisted'\n",
   ".codex/hooks/tfw-hook.ps1": "# All the logic was here too.\n'{}'\n",
   ".codex/hooks.json": JSON.stringify(
     {
@@ -104,7 +104,7 @@ export const EARLIER: Record<string, string> = {
   "README.md": "# TFW Assisted\n\nПрежняя памятка.\n",
   "MIGRATION.md": "# Переход\n\nЗадача T-001 перенесена.\n",
   "PROJECT.md": "# Закупки\n\nЦель проекта: выбрать поставщика\n\nАктивная редакция: Assisted\nВерсия редакции: 1.0\n",
-  "people/README.md": "# Участники TFW\n\nПрежнее описание.\n",
+  "people/README.md": "# Участники\n\nПрофиль лежит в `people/<handle>.md`.\n",
   "people/anna.md": "Идентификатор: anna\nОтображаемое имя: Анна\nТип: человек\n",
   "knowledge/INDEX.md": "# Знания\n\n- Поставщик отвечает за два дня.\n",
   "work/doing/20260105-1015__anna__svodka/TRACE.md": [

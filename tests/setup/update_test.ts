@@ -125,3 +125,34 @@ for (const { what, files, from, command } of KILLED) {
     assert.ok(ends.length > 10);
   });
 }
+
+Deno.test("a half-synced project is not taken for the earlier implementation's, so its edited contract stays", async () => {
+  using folder = new Folder();
+  await folder.install();
+  const contract = `${folder.read("AGENTS.md")}Суммы в тенге.\n`;
+  folder.write("AGENTS.md", contract);
+  folder.write(SH_SHIM, "");
+  folder.write(PS_SHIM, folder.read(PS_SHIM).slice(0, -40));
+  Deno.removeSync(`${folder.root}/${BUNDLE}`, { recursive: true });
+  await folder.install();
+  assert.equal(folder.read("AGENTS.md"), contract);
+});
+
+Deno.test("in the earlier implementation's project, the user's texts that mention TFW stay", async () => {
+  const own = { "README.md": "# Закупки\n\nМы работаем в TFW Assisted.\n", "AGENTS.md": "Пиши TRACE.md кратко.\n" };
+  using folder = new Folder({ ...EARLIER, ...own });
+  await folder.install();
+  for (const [path, text] of Object.entries(own)) assert.ok(folder.read(path).startsWith(text), path);
+});
+
+for (const [action, path] of [["edit", "AGENTS.md"], ["create", "MIGRATION.md"], ["remove", "people/README.md"]]) {
+  Deno.test(`a file that is saved between the plan and its step "${action}" keeps the new text`, async () => {
+    using folder = new Folder(OWN);
+    if (action === "remove") await folder.install(NEXT);
+    const { steps } = await (action === "remove" ? planUninstall : planInstall)(folder.disk, NEXT);
+    assert.equal(steps.find((step) => step.path === path)!.action, action);
+    folder.write(path, "Только что.");
+    await assert.rejects(applySteps(new Writer(folder.root), steps), { failure: "changed" });
+    assert.equal(folder.read(path), "Только что.");
+  });
+}

@@ -198,8 +198,11 @@ async function rename(from: string, to: string, confirm?: () => Promise<void>): 
 }
 
 async function mustHold(path: string, expected: Uint8Array): Promise<void> {
-  const bytes = await Deno.readFile(path);
-  if (bytes.length !== expected.length || bytes.some((byte, i) => byte !== expected[i])) throw new Changed();
+  if (!areEqual(await Deno.readFile(path), expected)) throw new Changed();
+}
+
+export function areEqual(a: Uint8Array, b: Uint8Array): boolean {
+  return a.length === b.length && a.every((byte, i) => byte === b[i]);
 }
 
 async function mustBeFree(path: string): Promise<void> {
