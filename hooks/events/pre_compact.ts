@@ -11,18 +11,21 @@ import { saveTrace } from "../project/tasks/save_trace.ts";
 import { openWorkspace } from "../project/workspace.ts";
 import { type Handler, joinNotices } from "./handler.ts";
 
-/** Looking at tasks and files stops here; the rest of the time is for saving the checkpoint. */
+/** Without its task a checkpoint has nowhere to go, so that search gets all the time that saving can spare. */
+const TASK_DEADLINE_MS = 2000;
+/** Looking for changed files stops here. */
 const LOOK_DEADLINE_MS = 1500;
 
 /** Saves the active task's state in its trace before Codex forgets the conversation. */
 const preCompact: Handler = async ({ session, turn, manualCompaction: manual }, invocation) => {
   const project = await openProject(invocation);
-  const workspace = await withTimeLimit({ deadline: LOOK_DEADLINE_MS }, () => openWorkspace(project, { session }));
+  const workspace = await withTimeLimit({ deadline: TASK_DEADLINE_MS }, () => openWorkspace(project, { session }));
   const { gaps, tasks } = workspace;
   const { active, offered } = await findActivity(workspace);
   if (active === undefined) {
     const choice = offered.length > 1 ? t.events.noCheckpoint(offered.map(({ id }) => id)) : undefined;
-    return { notice: joinNotices(choice, gaps.describe()) };
+    // An unread trace may be the one that this session has chosen.
+    return { notice: joinNotices(gaps.isEmpty ? choice : t.events.checkpointMissed, gaps.describe()) };
   }
 
   const changed = await withTimeLimit(

@@ -27,7 +27,7 @@ export async function runEvent(event: EventName, invocation: Invocation): Promis
     // In a half-synced bundle, the code that masks secrets may be the part that is missing.
     handle(event, invocation).catch((error) => explain(event, error)).then(sanitize)
       .catch((): Answer => ({ notice: t.events.failed() })),
-    after(ANSWER_BY_MS - performance.now()).then((): Answer => ({ notice: t.events.timedOut })),
+    after(ANSWER_BY_MS - performance.now()).then((): Answer => ({ notice: withLoss(event, t.events.timedOut) })),
   ]);
   writeAll(Deno.stdout, encodeAnswer(event, answer));
 }
@@ -53,7 +53,15 @@ function explain(event: EventName, error: unknown): Answer {
   if (!(error instanceof Refusal)) return { notice: t.events.failed(`${error}`.split("\n")[0]!.slice(0, 200)) };
   // A call too large to read could carry a secret anywhere.
   if (event === "PreToolUse" && error.code === "too-large") return { deny: error.message };
-  return { notice: error.message, context: event === "SessionStart" ? error.message : undefined };
+  return {
+    notice: error.code === "unreadable" ? withLoss(event, error.message) : error.message,
+    context: event === "SessionStart" ? error.message : undefined,
+  };
+}
+
+/** The other events look again on the next turn; nobody repeats a compaction. */
+function withLoss(event: EventName, notice: string): string {
+  return event === "PreCompact" ? `${notice} ${t.events.checkpointMissed}` : notice;
 }
 
 async function sanitize(answer: Answer): Promise<Answer> {

@@ -107,3 +107,19 @@ Deno.test("after the deadline a long text counts as unscanned, and a short one i
   assert.deepEqual(await kinds(prose(MB)), ["unscanned"]);
   assert.deepEqual(await kinds(SECRET), ["password"]);
 });
+
+Deno.test("a record of over 100,000 lines is named as unread, and no command makes one", async () => {
+  using project = new GeneratedProject(SMALL);
+  const { session, task } = project.anna;
+  const trace = project.read(`${task}/TRACE.md`);
+  const full = trace + "a\n".repeat(100_001 - trace.split("\n").length);
+  project.write(`${task}/TRACE.md`, full);
+  const { stderr } = await project.tfw(["task", "log", task.split("/").at(-1)!, "Итог"], { session });
+  assert.match(stderr, /Ничего не записано.*100 000 строк/);
+  assert.equal(project.read(`${task}/TRACE.md`), full);
+  project.write(`${task}/TRACE.md`, `${full}a\n`);
+  assert.match(
+    (await project.event("Stop", {}, { session })).systemMessage,
+    /TRACE\.md \(в тексте больше 100 000 строк/,
+  );
+});

@@ -113,3 +113,16 @@ Deno.test("on slow storage, thousands of finished tasks do not crowd out the act
   assert.ok(answer.reason?.includes(annas(project, "review").split("/").at(-1)), JSON.stringify(answer));
   assert.match(answer.systemMessage, /Не хватило времени на: .*завершённые задачи/);
 });
+
+for (const file of ["TRACE.md", "../../../PROJECT.md"]) {
+  Deno.test(
+    `when ${file} never arrives, PreCompact says that the state may be unsaved`,
+    { ignore: WINDOWS },
+    async () => {
+      using project = new GeneratedProject(SMALL);
+      using _stuck = stuck(`${project.root}/${project.anna.task}/${file}`);
+      const { systemMessage } = await project.event("PreCompact", {}, { session: project.anna.session });
+      assert.match(systemMessage, /Состояние задачи могло не сохраниться/);
+    },
+  );
+}

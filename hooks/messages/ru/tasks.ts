@@ -21,7 +21,7 @@ export const tasks = {
     }. Сравните их, перенесите нужное в одну и уберите остальные.`,
   noTrace: (path: string): string => `У задачи нет следа. Создайте ${path} по образцу из AGENTS.md.`,
   traceFull: (path: string): string =>
-    `Ничего не записано: ${path} стал бы больше 4 МБ. Продолжите работу в новой задаче.`,
+    `Ничего не записано: ${path} стал бы больше 4 МБ или длиннее 100 000 строк. Продолжите работу в новой задаче.`,
   draftIncomplete: (flaws: readonly string[]): string =>
     `Задача не создана: ${flaws.join("; ")}. Замените заготовки настоящим текстом.`,
   notOwner: (id: string, owner: string): string =>

@@ -5,6 +5,8 @@ import { Unreadable } from "./unreadable.ts";
 
 /** The largest record or note that TFW reads. A trace of a long task is a few tens of kilobytes. */
 export const MAX_TEXT_BYTES = 4 * 1024 * 1024;
+/** Markdown is parsed by the line, at a cost in time and memory that its size does not show. */
+const MAX_MARKDOWN_LINES = 100_000;
 const LARGE_BYTES = 64 * 1024;
 
 export interface FileFacts {
@@ -91,6 +93,7 @@ export class Disk {
     if (bytes.length > LARGE_BYTES && isOutOfTime()) throw new Unreadable(path, "deadline");
     const decoded = decodeText(bytes);
     if (decoded === undefined) throw new Unreadable(path, "encoding");
+    if (/\.md$/i.test(path) && hasTooManyLines(decoded.text)) throw new Unreadable(path, "too-long");
     return { text: decoded.text, encoding: decoded.encoding, bom: decoded.bom, modified: factsOf(info).modified };
   }
 
@@ -121,6 +124,11 @@ export class Disk {
 
 function factsOf({ isDirectory, size, mtime }: Deno.FileInfo): FileFacts {
   return { isDirectory, size, modified: mtime?.getTime() ?? 0 };
+}
+
+export function hasTooManyLines(text: string): boolean {
+  if (text.length <= MAX_MARKDOWN_LINES) return false;
+  return !text.matchAll(/\r\n?|\n/g).drop(MAX_MARKDOWN_LINES).next().done;
 }
 
 /** Whether an error says that no file has this name, or that none could have it. */

@@ -1,7 +1,15 @@
 import { t } from "../../messages/mod.ts";
 import { Refusal } from "../refusal.ts";
 
-export type UnreadableReason = "deadline" | "stuck" | "denied" | "too-large" | "too-deep" | "encoding" | "failed";
+export type UnreadableReason =
+  | "deadline"
+  | "stuck"
+  | "denied"
+  | "too-large"
+  | "too-long"
+  | "too-deep"
+  | "encoding"
+  | "failed";
 
 /** A file or folder that exists but could not be read. Nothing may be concluded about it, least of all that it is clean. */
 export class Unreadable extends Refusal {

@@ -1,5 +1,5 @@
 import { t } from "../../messages/mod.ts";
-import { MAX_TEXT_BYTES } from "../disk/disk.ts";
+import { hasTooManyLines, MAX_TEXT_BYTES } from "../disk/disk.ts";
 import { encodeText } from "../disk/encoding.ts";
 import type { Writer } from "../disk/writer.ts";
 import { appendToSection } from "../records/edit.ts";
@@ -14,7 +14,9 @@ import { TRACE_FORMAT, type TraceRecord } from "./trace.ts";
 export async function saveTrace(writer: Writer, task: TracedTask, record: { text: string }): Promise<void> {
   if (record.text === task.file.text) return;
   const bytes = encodeText(record.text, task.file);
-  if (bytes.length > MAX_TEXT_BYTES) throw new Refusal("too-large", t.tasks.traceFull(tracePath(task)));
+  if (bytes.length > MAX_TEXT_BYTES || hasTooManyLines(record.text)) {
+    throw new Refusal("too-large", t.tasks.traceFull(tracePath(task)));
+  }
   await writer.replace(tracePath(task), encodeText(task.file.text, task.file), bytes);
 }
 
