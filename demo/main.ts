@@ -2,10 +2,11 @@
 import { isOffline } from "../tests/lab/namespace.ts";
 import { restartOffline } from "../tests/lab/restart_offline.ts";
 import { assisted } from "./stories/assisted.ts";
+import { plan } from "./stories/plan.ts";
 import { verified } from "./stories/verified.ts";
 import { Narrator, type Story } from "./narrator.ts";
 
-const STORIES: Readonly<Record<string, Story>> = { assisted, verified };
+const STORIES: Readonly<Record<string, Story>> = { assisted, verified, plan };
 
 const [name = "assisted", ...extra] = Deno.args;
 if (!Object.hasOwn(STORIES, name) || extra.length > 0) {

@@ -52,8 +52,10 @@ export function readYaml<S extends valibot.GenericSchema>(
   let data: unknown;
   try {
     data = document.toJS({ maxAliasCount: MAX_ALIASES }) ?? {};
+    // This throws for an alias inside its own anchor.
+    if (text.includes("&")) JSON.stringify(data);
   } catch (error) {
-    if (!(error instanceof ReferenceError || error instanceof RangeError)) throw error;
+    if (!(error instanceof ReferenceError || error instanceof RangeError || error instanceof TypeError)) throw error;
     throw new InvalidFile(file, [problem([], v.yaml.aliases)]);
   }
   const parsed = valibot.safeParse(schema, data, { message: describe });

@@ -4,6 +4,7 @@ import { WINDOWS } from "../support/project.ts";
 import { makeCards } from "./cards.ts";
 import { GeneratedProject, type Shape, type Size } from "./generate.ts";
 import { event, type Launch, type Outcome, patchCall, shellCall, tfw } from "./launch.ts";
+import { checkingPlan } from "./plan.ts";
 import { CAN_SLOW_STORAGE, slowStorage, stuck } from "./slow_storage.ts";
 
 export const SIZES: Readonly<Record<string, Size>> = {
@@ -165,6 +166,7 @@ export const SCENARIOS: readonly Scenario[] = [
       assert.deepEqual([mismatches.map(({ paths }: { paths: string[] }) => paths), unread], [[[tasks[0]]], []]);
     },
   },
+  checkingPlan,
   {
     name: "PowerShell shim: `PreToolUse`, a read",
     maxRounds: 5,

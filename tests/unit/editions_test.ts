@@ -15,6 +15,8 @@ const WORD_MARGIN = 20;
 const JARGON = /json|\bhooks?\b|(?<!\p{L})хук|SessionStart|PreCompact|PreToolUse|\bStop\b|stdin|\{\s*"/iu;
 /** The shim's path is part of a command to copy, which the reader need not understand. */
 const SHIM_PATH = /\.codex\/hooks\/tfw-hook\.(sh|ps1)/g;
+/** So are a criterion and a file that the `plan` skill has to name. */
+const PLAN_NAMES = /json_path|plan\.schema\.json/g;
 
 /** The pages that a person reads, as paths from editions/. The generated .codex/ is not among them. */
 function pagesOf(starter: string): string[] {
@@ -61,7 +63,7 @@ for (const starter of STARTERS) {
 
 Deno.test("no page asks its reader to know JSON or hooks", () => {
   for (const page of PAGES) {
-    const found = read(page).replace(SHIM_PATH, "").match(JARGON);
+    const found = read(page).replace(SHIM_PATH, "").replace(PLAN_NAMES, "").match(JARGON);
     assert.equal(found, null, `${page} says "${found?.[0]}"`);
   }
 });

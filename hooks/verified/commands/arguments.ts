@@ -7,7 +7,7 @@ import { Disk, MAX_TEXT_BYTES } from "../../project/disk/disk.ts";
 import { decodeText } from "../../project/disk/encoding.ts";
 import { Unreadable } from "../../project/disk/unreadable.ts";
 import { Refusal } from "../../project/refusal.ts";
-import { findSecrets } from "../../project/risk/find_secrets.ts";
+import { findSecrets, type SecretKind } from "../../project/risk/find_secrets.ts";
 
 /** The value of an option that is a positive whole number. */
 export function wholeNumber(label: string, value: string | undefined): number | undefined {
@@ -15,12 +15,20 @@ export function wholeNumber(label: string, value: string | undefined): number | 
   return value === undefined ? undefined : Number(value);
 }
 
+export class SecretInDraft extends Refusal {
+  override name = "SecretInDraft";
+
+  constructor(file: string, readonly line: number, kind: SecretKind) {
+    super("secret", t.cli.secretArgument(`${file}:${line}`, t.risk.kinds[kind]));
+  }
+}
+
 /** The draft that `--file` names, inside the project or not; `-` is standard input. It passes the risk gate, since it will be stored. */
 export async function readDraft(cwd: string, file: string): Promise<{ name: string; text: string }> {
   const name = file === "-" ? "stdin" : file;
   const text = file === "-" ? await readStdin() : await readFile(absolutePath(cwd, file), file);
   const [secret] = await findSecrets(text);
-  if (secret) throw new Refusal("secret", t.cli.secretArgument(`${name}:${secret.line}`, t.risk.kinds[secret.kind]));
+  if (secret) throw new SecretInDraft(name, secret.line, secret.kind);
   return { name, text };
 }
 

@@ -3,12 +3,13 @@ import { printText } from "../../cli/output.ts";
 import { defineCommand } from "../../commands/context.ts";
 import { lines } from "../../commands/views.ts";
 import { v } from "../../messages/verified.ts";
+import { withWriter } from "../../project/disk/with_writer.ts";
 import { Refusal } from "../../project/refusal.ts";
 import type { Workspace } from "../../project/workspace.ts";
 import type { Card } from "../card/card.ts";
 import { findCard } from "../card/find_card.ts";
 import { audit } from "../plan/check/audit.ts";
-import { type Checked, checkPlan } from "../plan/check/check_plan.ts";
+import { type Checked, checkPlan, type PlacedProblem } from "../plan/check/check_plan.ts";
 import { layOut, readinessOf, warningsOf } from "../plan/check/lay_out.ts";
 import { isRunnable } from "../plan/check/levels.ts";
 import { checklist } from "../plan/check/readiness.ts";
@@ -17,11 +18,12 @@ import { Endpoint } from "../plan/executor/endpoint.ts";
 import { confirmedIn, detectLimits, resolveLimits, type SomeLimits } from "../plan/executor/limits.ts";
 import { type Limits, unitsOf } from "../plan/model.ts";
 import { mustHoldCard, requirePlan } from "../plan/open_plan.ts";
-import { decide } from "../plan/risk.ts";
+import { decide, type Policy } from "../plan/risk.ts";
 import type { ExecutorSettings } from "../plan/settings.ts";
-import { DRAFT_FILE } from "../plan/stored_plan.ts";
+import { DRAFT_FILE, type StoredPlan } from "../plan/stored_plan.ts";
+import { markRunning } from "../running.ts";
 import { readSettings } from "../settings.ts";
-import { readDraft, wholeNumber } from "./arguments.ts";
+import { readDraft, SecretInDraft, wholeNumber } from "./arguments.ts";
 
 export default defineCommand({
   about: () => v.plans.about.check,
@@ -42,15 +44,15 @@ export default defineCommand({
       max_output_tokens: wholeNumber("--output-tokens", options["output-tokens"]),
       max_new_lines_per_step: wholeNumber("--new-lines", options["new-lines"]),
     }).filter(([, value]) => value !== undefined);
-    const before = await context.read(as);
-    const { plans: settings } = await readSettings(before);
-    const draft = await readDraft(context.invocation.cwd, file ?? await storedDraft(before, await findCard(before, id)))
-      .catch((error) => error instanceof Refusal && error.code === "secret" ? error : Promise.reject(error));
-    if (draft instanceof Refusal) {
-      return refused({
-        level: "REJECT_UNSAFE",
-        problems: [{ rule: "SECRET", line: 1, where: "", text: draft.message }],
-      });
+    const workspace = await context.read(as);
+    const { plans: settings } = await readSettings(workspace);
+    const card = await findCard(workspace, id);
+    await mustHoldCard(workspace, card);
+    const draft = await readDraft(context.invocation.cwd, file ?? await storedDraft(workspace, card))
+      .catch((error) => error instanceof SecretInDraft ? error : Promise.reject(error));
+    if (draft instanceof SecretInDraft) {
+      const problem = { rule: "SECRET", line: draft.line, where: "", text: draft.message };
+      return refused({ level: "REJECT_UNSAFE", problems: [problem] });
     }
     const limits = (earlier: Limits | undefined): Promise<Limits> =>
       resolveLimits(
@@ -59,35 +61,40 @@ export default defineCommand({
         () => detect(settings.executor, options["send-key-to"]),
       );
 
-    return await context.write(as, async (workspace, writer) => {
-      const card = await findCard(workspace, id);
-      await mustHoldCard(workspace, card);
-      const checked = await checkPlan(workspace, card, { draft, settings, limits });
-      const { level, problems, accepted } = checked;
-      if (accepted === undefined) return refused(checked);
-
-      const views = { ...layOut(accepted, problems, settings), [DRAFT_FILE]: draft.text };
-      const { folder, plan, state } = await savePlan(workspace, writer, card.task, accepted, views);
-      const result = {
-        level,
-        readiness: readinessOf(problems),
-        path: folder,
-        steps: plan.steps.length,
-        checks: checklist(problems),
-        problems,
-        limits: plan.limits,
-        warnings: warningsOf(plan),
-        confirmations: unitsOf(plan)
-          .filter((unit) => !state.passed.has(unit.id) && decide(unit, settings).decision === "confirm").map(({ id }) =>
-            id
-          ),
-        audit: isRunnable(level) ? audit(plan.steps).remarks : [],
-      };
-      const advice = v.plans.afterCheck(card.task.id, result, state.review?.verdict === "pass");
-      return { text: lines(v.plans.checked(result), advice), json: result, failed: level === "PLAN_WITH_BLOCKERS" };
-    });
+    // Detection may wait for a server, so the project is locked only afterwards; the mark keeps the card where it is.
+    await using _ = await markRunning(workspace, card.task);
+    const checked = await checkPlan(workspace, card, { draft, settings, limits });
+    const { problems, accepted } = checked;
+    if (accepted === undefined) return refused(checked);
+    const views = { ...layOut(accepted, problems, settings), [DRAFT_FILE]: draft.text };
+    const stored = await withWriter(
+      workspace.project.root,
+      (writer) => savePlan(workspace, writer, card.task, accepted, views),
+    );
+    return laidOut(stored, problems, settings);
   },
 });
+
+function laidOut({ folder, plan, state }: StoredPlan, problems: PlacedProblem[], policy: Policy): Outcome {
+  const { level, steps, limits } = plan;
+  const toConfirm = unitsOf(plan).filter((unit) =>
+    !state.passed.has(unit.id) && decide(unit, policy).decision === "confirm"
+  );
+  const result = {
+    level,
+    readiness: readinessOf(problems),
+    path: folder,
+    steps: steps.length,
+    checks: checklist(problems),
+    problems,
+    limits,
+    warnings: warningsOf(plan),
+    confirmations: toConfirm.map(({ id }) => id),
+    audit: isRunnable(level) ? audit(steps).remarks : [],
+  };
+  const advice = v.plans.afterCheck(plan.card, result, state.review?.verdict === "pass");
+  return { text: lines(v.plans.checked(result), advice), json: result, failed: level === "PLAN_WITH_BLOCKERS" };
+}
 
 function refused({ level, problems }: Checked): Outcome {
   return { text: v.plans.refused(level, problems), json: { level, readiness: "NOT_READY", problems }, failed: true };

@@ -4,11 +4,12 @@ import { AUTOMATION } from "../../project/people/profile.ts";
 import { Refusal } from "../../project/refusal.ts";
 import { findCard } from "../card/find_card.ts";
 import { currentParty } from "../party.ts";
-import { isReversible } from "../plan/actions.ts";
 import { confirmationKey } from "../plan/confirmation.ts";
 import { appendEntry } from "../plan/log.ts";
-import { isStep, unitsOf } from "../plan/model.ts";
+import { unitsOf } from "../plan/model.ts";
 import { mustBeOpen, requirePlan } from "../plan/open_plan.ts";
+import { mustBeUndoneFirst } from "../plan/run/find_stop.ts";
+import { refusalFor } from "./with_run.ts";
 
 /** A person lets a risky step run, or a stopped one be tried again. */
 export default defineCommand({
@@ -30,9 +31,8 @@ export default defineCommand({
       const units = step.map((name) => {
         const unit = unitsOf(plan).find(({ id }) => id === name.toUpperCase() && !state.passed.has(id));
         if (unit === undefined) throw new Refusal("no-such-step", v.plans.noSuchStep(name));
-        // A second attempt on top of the first would lose the way back.
-        if (state.applied.has(unit.id) && isStep(unit) && isReversible(unit)) {
-          throw new Refusal("still-applied", v.plans.rollBackFirst(card.task.id, unit.id));
+        if (mustBeUndoneFirst(state, unit)) {
+          throw refusalFor({ code: "still-applied", ...v.plans.rollBackFirst(card.task.id, unit.id) });
         }
         return unit;
       });

@@ -1,4 +1,5 @@
 import { v } from "../../messages/verified.ts";
+import type { Disk } from "../../project/disk/disk.ts";
 import { pathFrom, realPath } from "../../project/disk/real_path.ts";
 import { judgeWrite } from "../../project/guard/judge_writes.ts";
 import { sharedTextRefusal } from "../../project/guard/secret_rule.ts";
@@ -28,17 +29,26 @@ export function inRoot(path: string, task: TaskFolder): string {
 }
 
 /** Where a plan's path leads now, from the root and with links resolved. */
-export async function locate({ project, disk }: Workspace, task: TaskFolder, path: string): Promise<string> {
+export async function locate(
+  { project, disk }: Workspace,
+  task: TaskFolder,
+  path: string,
+  resolve: (written: string) => Promise<string> = (written) => resolveName(disk, written),
+): Promise<string> {
   const written = inRoot(path, task);
   const isPlain = !ABSOLUTE.test(path) && !/[:\0]/.test(path) && !path.split("/").includes("..");
-  const decomposed = written.normalize("NFD");
-  const isDecomposed = isPlain && decomposed !== written && !await disk.exists(written) &&
-    await disk.exists(decomposed);
-  const real = isPlain && pathFrom(project.root, await realPath(disk.absolute(isDecomposed ? decomposed : written)));
+  const real = isPlain && pathFrom(project.root, await resolve(written));
   if (!real || [written, real].some((each) => [CODEX, ".git"].includes(asAnySystemReads(each.split("/")[0]!)))) {
     throw new StepFailure("UNSAFE_ACTION", v.planCheck.outside(path));
   }
   return real;
+}
+
+/** The real, absolute path of a name that may be on the disk in decomposed form, as macOS writes it. */
+export async function resolveName(disk: Disk, path: string): Promise<string> {
+  const decomposed = path.normalize("NFD");
+  const isDecomposed = decomposed !== path && !await disk.exists(path) && await disk.exists(decomposed);
+  return await realPath(disk.absolute(isDecomposed ? decomposed : path));
 }
 
 /** Code that carries out a plan is held to the rules of the guard, and may not change the plan's own rules and records. */

@@ -64,8 +64,10 @@ function haltAfter(
   const units = new Map([...plan.phases, ...plan.tasks, ...plan.steps].map((unit) => [unit.id, unit]));
   const taskOf = (unit: Unit): string => isStep(unit) ? unit.task : unit.id;
   const failed = state.failures.map((failure) => units.get(failure.unit)!);
+  // A verification is repeated no more often than the step that it follows.
+  const lastStep = plan.steps.findLast(({ id, task, phase }) => [id, task, phase].includes(unit.id))!;
   const limits: [Halt, number, Unit[]][] = [
-    ["step", isStep(unit) ? unit.attempts : Infinity, failed.filter(({ id }) => id === unit.id)],
+    ["step", lastStep.attempts, failed.filter(({ id }) => id === unit.id)],
     ["task", units.get(taskOf(unit))!.attempts, failed.filter((other) => taskOf(other) === taskOf(unit))],
     ["phase", units.get(unit.phase)!.attempts, failed.filter(({ phase }) => phase === unit.phase)],
     ["plan", plan.attempts, failed],

@@ -1,6 +1,7 @@
 import type { CheckResult } from "../evidence/evidence.ts";
 import type { Entry } from "./log.ts";
 import type { Hashes, Plan } from "./model.ts";
+import { isGrave } from "./risk.ts";
 import type { Effect } from "./run/effect.ts";
 
 export type EntryOf<Name extends Entry["event"]> = Extract<Entry, { event: Name }>;
@@ -75,6 +76,9 @@ function take(state: State, entry: Entry, plan: Plan): void {
       return void reach(entry.unit, "judged");
     case "failed":
       state.failures.push(entry);
+      if (entry.evidence && plan.steps.some((step) => step.id === entry.unit && isGrave(step))) {
+        confirmed.delete(entry.unit);
+      }
       return void (applied.get(entry.unit)?.stage !== "undoing" && reach(entry.unit, "judged"));
     case "undoing":
       passed.delete(entry.unit);

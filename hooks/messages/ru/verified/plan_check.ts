@@ -13,6 +13,9 @@ export const planCheck = {
     `режим ${mode} запрещает ${tags.join(", ")}; уберите шаг или попросите человека сменить plans.mode в tfw.yaml`,
 
   mixedNesting: "оставьте здесь что-то одно: steps, tasks или phases; verify в плане с фазами пишется внутри фазы",
+  emptyGroup: "здесь нет шагов; добавьте steps или уберите этот пункт",
+  secretValue: (key: string): string =>
+    `значение ключа ${key} похоже на секрет, а план лежит в общей папке; пусть его впишет человек`,
   badName: "имя плана станет именем папки: до 40 букв, цифр, дефисов и подчёркиваний",
   repeatedId: (name: string): string => `имя шага ${quoted(name)} уже занято, выберите другое`,
   unknownStep: (name: string): string => `шага с id ${quoted(name)} нет, проверьте написание`,
@@ -25,6 +28,7 @@ export const planCheck = {
       modes.join(", ")
     }; для COMPENSATING_ACTION нужен undo, для SNAPSHOT команды — touches, для ARTIFACT — needs на шаг с тем же target`,
   unknownConfig: "ключ можно записать в файл JSON, YAML, TOML, INI, .env или .properties; для других есть EDIT_FILE",
+  tooLarge: "план слишком велик; разделите работу на несколько карточек",
   noSteps: "в плане нет ни одного шага; добавьте steps",
 
   contradiction: (text: string): string => `противоречие не снято: ${quoted(text)}; спросите человека`,

@@ -138,8 +138,10 @@ export const plans = {
   onlyPeopleConfirm: "Согласие даёт только человек. Назовите его в --as.",
   noSuchStep: (name: string): string =>
     `Среди неисполненных шагов плана нет ${quoted(name)}. Нужен номер вида AS-0003.`,
-  rollBackFirst: (card: string, step: string): string =>
-    `Изменения шага ${step} ещё не отменены. Сначала откатите его: ${tfw`plan rollback ${card}`}`,
+  rollBackFirst: (card: string, step: string): Advice => ({
+    need: `Изменения шага ${step} ещё не отменены. Сначала откатите его.`,
+    command: tfw`plan rollback ${card}`,
+  }),
   confirmed: (card: string, units: readonly Unit[], actor: string, mustCheck: boolean): string =>
     [
       `Записано согласие от ${actor}:`,

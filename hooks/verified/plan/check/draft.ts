@@ -85,6 +85,9 @@ export const DRAFT = strictObject({
   phases: optional(array(PHASE), []),
 });
 
+/** What the published schema states once and refers to. */
+export const PARTS = { criterion: CRITERION, step: STEP, task: TASK };
+
 export type Draft = valibot.InferOutput<typeof DRAFT>;
 export type DraftPhase = valibot.InferOutput<typeof PHASE>;
 export type DraftTask = valibot.InferOutput<typeof TASK>;

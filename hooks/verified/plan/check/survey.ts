@@ -1,4 +1,6 @@
+import { v } from "../../../messages/verified.ts";
 import { inParallel } from "../../../project/disk/in_parallel.ts";
+import { findSecrets } from "../../../project/risk/find_secrets.ts";
 import type { TaskFolder } from "../../../project/tasks/task_path.ts";
 import type { Workspace } from "../../../project/workspace.ts";
 import { hashOfFile } from "../../content_hash.ts";
@@ -8,6 +10,7 @@ import type { Hashes } from "../model.ts";
 import { locate, mustBeWritable } from "../paths.ts";
 import type { Compiled } from "./compile.ts";
 import type { Place } from "./infer_risk.ts";
+import { Listings } from "./listings.ts";
 
 /** What the disk says about the paths that a draft names. */
 export interface Survey {
@@ -37,11 +40,16 @@ export async function survey(
     forbidden: new Map(),
   };
 
+  const listings = new Listings(workspace.disk);
   await inParallel([...new Set([...read, ...writers.keys(), ...judged])], async (path) => {
     try {
-      const real = await locate(workspace, task, path);
-      const facts = await workspace.disk.stat(real);
+      const real = await locate(workspace, task, path, (written) => listings.resolve(written));
+      const facts = await listings.mayExist(real) ? await workspace.disk.stat(real) : undefined;
       for (const { step } of writers.get(path) ?? []) {
+        // In a draft the key and its value stand on separate lines, where neither looks like a secret.
+        if (step.key !== undefined && (await findSecrets(`${step.key}: ${JSON.stringify(step.value)}`)).length > 0) {
+          throw new StepFailure("UNSAFE_ACTION", v.planCheck.secretValue(step.key));
+        }
         const action = step.action === "DELETE_FILE" ? "remove" : "put";
         await mustBeWritable(workspace, task, { path: real, action, exists: facts !== undefined });
       }

@@ -1,4 +1,5 @@
 import { v } from "../../../messages/verified.ts";
+import { MAX_TEXT_BYTES } from "../../../project/disk/disk.ts";
 import { isUnfilled } from "../../../project/records/user_text.ts";
 import type { YamlPath } from "../../read_yaml.ts";
 import { ACTIONS } from "../actions.ts";
@@ -17,6 +18,15 @@ const oneNesting: Rule = ({ draft }) =>
         ? outsidePhases > 0
         : group.steps.length * group.tasks.length > 0;
     }).map(({ at }) => ({ at, text: v.planCheck.mixedNesting }));
+
+/** A verification follows its last step, so with no steps it would never run. */
+const noEmptyTask: Rule = ({ tasks, steps }) => {
+  const filled = new Set(steps.map(({ task }) => task));
+  return tasks.filter(({ id }) => filled.size > 0 && !filled.has(id)).map(({ id }) => ({
+    unit: id,
+    text: v.planCheck.emptyGroup,
+  }));
+};
 
 const plainName: Rule = ({ draft }) =>
   /^[\p{L}\d_-]{1,40}$/u.test(draft.name) ? [] : [{ at: ["name"], text: v.planCheck.badName }];
@@ -101,6 +111,10 @@ const sourcesExist: Rule = ({ sources, files }) =>
     { at: ["source"], text: v.planCheck.missingInput(path) }
   ));
 
+/** A record that is too large to read back would lock its card. The rest of it grows with the steps, and is smaller. */
+const fitsRecord: Rule = ({ steps }) =>
+  new TextEncoder().encode(JSON.stringify(steps)).length > MAX_TEXT_BYTES / 3 ? [{ text: v.planCheck.tooLarge }] : [];
+
 function isRegExp(pattern: string): boolean {
   try {
     return new RegExp(pattern, "mu") instanceof RegExp;
@@ -113,6 +127,7 @@ function isRegExp(pattern: string): boolean {
 /** What a schema cannot say. A draft that breaks one of these has no one reading. */
 export const WELL_FORMED = {
   NESTING: oneNesting,
+  EMPTY_GROUP: noEmptyTask,
   NAME: plainName,
   REFERENCE: knownNames,
   PLACEHOLDER: noPlaceholder,
@@ -120,4 +135,5 @@ export const WELL_FORMED = {
   ROLLBACK: possibleRollback,
   CONFIG_FORMAT: knownConfigFormat,
   SOURCE: sourcesExist,
+  SIZE: fitsRecord,
 } satisfies Record<string, Rule>;

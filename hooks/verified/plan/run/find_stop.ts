@@ -1,10 +1,11 @@
 import { v } from "../../../messages/verified.ts";
 import type { Obstacle } from "../../card/run_gates.ts";
-import { filesReadBy } from "../actions.ts";
+import { filesReadBy, isReversible } from "../actions.ts";
 import { isConfirmed } from "../confirmation.ts";
 import { StepFailure } from "../errors.ts";
 import { isStep, type Step, type Unit } from "../model.ts";
 import { decide } from "../risk.ts";
+import type { State } from "../state.ts";
 import type { PlanRun } from "./plan_run.ts";
 import { rawHash } from "./snapshot.ts";
 
@@ -12,6 +13,11 @@ import { rawHash } from "./snapshot.ts";
 export function isInterrupted({ stored }: PlanRun, { id }: Unit): boolean {
   const stage = stored.state.applied.get(id)?.stage;
   return stage === "started" || stage === "applied";
+}
+
+/** A second attempt on top of the first would lose the way back. */
+export function mustBeUndoneFirst(state: State, unit: Unit): boolean {
+  return state.applied.has(unit.id) && isStep(unit) && isReversible(unit);
 }
 
 /** Why the next unit may not be attempted now. */
@@ -23,6 +29,7 @@ export async function findStop(run: PlanRun, unit: Unit): Promise<Obstacle | und
   }
   if (isInterrupted(run, unit)) return undefined;
   if (failure && halt) return { code: "halted", ...v.planRun.halted(card, failure, halt) };
+  if (mustBeUndoneFirst(state, unit)) return { code: "still-applied", ...v.plans.rollBackFirst(card, unit.id) };
 
   // The mode may have changed since the review, and the stricter of the two holds.
   for (const mode of [plan.mode, run.settings.plans.mode]) {
