@@ -1,3 +1,5 @@
+import { asLanguage, type Language } from "./messages/mod.ts";
+
 /** What the shim was asked to do. It changes folder to get its permissions right, and hands on the rest in the environment. */
 export interface Invocation {
   args: string[];
@@ -5,6 +7,8 @@ export interface Invocation {
   cwd: string;
   /** The folder that holds the shim's `.codex/`; `undefined` when there is no shim. */
   installedAt: string | undefined;
+  /** The language that the shim was installed in. It holds until a `PROJECT.md` names one. */
+  language: Language;
 }
 
 export function readInvocation(): Invocation {
@@ -12,6 +16,7 @@ export function readInvocation(): Invocation {
     args: take("TFW_ARGS")?.split("\x1F").slice(1) ?? Deno.args,
     cwd: take("TFW_CWD") ?? Deno.cwd(),
     installedAt: take("TFW_ROOT"),
+    language: asLanguage(take("TFW_LANG")) ?? "ru",
   };
 }
 

@@ -1,6 +1,7 @@
 import type { Invocation } from "./invocation.ts";
 import { withExtension } from "./load_edition.ts";
 import { spellCommandsFrom } from "./messages/command_line.ts";
+import { useLanguage } from "./messages/mod.ts";
 import { realPath } from "./project/disk/real_path.ts";
 import { findProject, type Project } from "./project/root.ts";
 
@@ -8,5 +9,6 @@ import { findProject, type Project } from "./project/root.ts";
 export async function openProject({ cwd, installedAt }: Invocation, readerCwd: string = cwd): Promise<Project> {
   const [project, from] = await Promise.all([findProject(cwd, installedAt), realPath(readerCwd)]);
   spellCommandsFrom(project.root, from);
+  await useLanguage(project.language);
   return await withExtension(project);
 }

@@ -1,3 +1,4 @@
+import type { Language } from "../hooks/messages/mod.ts";
 import { Disk } from "../hooks/project/disk/disk.ts";
 import { realPath } from "../hooks/project/disk/real_path.ts";
 import { withWriter } from "../hooks/project/disk/with_writer.ts";
@@ -11,8 +12,8 @@ import { type Files, hashFiles, loadRelease } from "./release.ts";
 import { CONFIG_FILE, SANDBOX_CONFIG } from "./sandbox_config.ts";
 
 /** The generated files that Git tracks. */
-export async function committedFiles(): Promise<Files> {
-  return { ...await renderShims(), [CONFIG_FILE]: SANDBOX_CONFIG };
+export async function committedFiles(language: Language): Promise<Files> {
+  return { ...await renderShims(language), [CONFIG_FILE]: SANDBOX_CONFIG };
 }
 
 /** What `install` makes of an empty folder. */
@@ -26,7 +27,7 @@ export async function starterFiles(starter: Starter): Promise<Files> {
     documents: await hashFiles(documents),
     blocks: {},
   });
-  return { ...documents, ...await committedFiles(), ...program, [MANIFEST_FILE]: manifest };
+  return { ...documents, ...await committedFiles(starter.language), ...program, [MANIFEST_FILE]: manifest };
 }
 
 /** Completes an edition's `.codex/`, so that a plain copy of its folder is a project. */

@@ -2,6 +2,7 @@ import type { CommandTable } from "../hooks/cli/command.ts";
 import { runCli } from "../hooks/cli/run_cli.ts";
 import { type SetupContext, setupContext } from "./command.ts";
 import { SETUP_COMMANDS } from "./commands/table.ts";
+import { speakLanguageOf } from "./language.ts";
 
 const commands: CommandTable<SetupContext> = {
   ...SETUP_COMMANDS,
@@ -10,4 +11,5 @@ const commands: CommandTable<SetupContext> = {
 };
 
 const context = setupContext(Deno.env.get("INIT_CWD") ?? Deno.cwd(), Deno.args);
+await speakLanguageOf(Deno.args, context.cwd);
 Deno.exit(await runCli({ name: "deno task", commands, context }, Deno.args));

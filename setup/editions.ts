@@ -1,10 +1,11 @@
 import { oneOf } from "../hooks/cli/parse_arguments.ts";
-import type { Language } from "../hooks/messages/mod.ts";
+import { type Language, language, LANGUAGES } from "../hooks/messages/mod.ts";
 import type { Disk } from "../hooks/project/disk/disk.ts";
 import { PROJECT_FILE } from "../hooks/project/layout.ts";
 import { readManifest } from "../hooks/project/manifest.ts";
 import { type Edition, readMarker } from "../hooks/project/marker.ts";
 import { hasLightContract } from "../hooks/project/other_contract.ts";
+import { languageOf } from "./language.ts";
 
 export interface Starter {
   /** As `--edition` and the manifest spell it. */
@@ -17,37 +18,42 @@ export interface Starter {
   hasHooks: boolean;
 }
 
-export const ASSISTED: Starter = {
-  name: "assisted",
-  language: "ru",
-  edition: "Assisted",
-  folder: "editions/02-assisted",
-  hasHooks: true,
-};
-
-/** One row for each edition in each language. */
-export const STARTERS: readonly Starter[] = [
-  { name: "light", language: "ru", edition: "Light", folder: "editions/01-light", hasHooks: false },
-  ASSISTED,
-  { name: "verified", language: "ru", edition: "Verified", folder: "editions/03-verified", hasHooks: true },
+const EDITIONS: readonly Omit<Starter, "language">[] = [
+  { name: "light", edition: "Light", folder: "01-light", hasHooks: false },
+  { name: "assisted", edition: "Assisted", folder: "02-assisted", hasHooks: true },
+  { name: "verified", edition: "Verified", folder: "03-verified", hasHooks: true },
 ];
+const HOMES: Readonly<Record<Language, string>> = { ru: "editions", en: "editions/en" };
+
+/** Each edition in each language. */
+export const STARTERS: readonly Starter[] = LANGUAGES.flatMap((language) =>
+  EDITIONS.map((row) => ({ ...row, language, folder: `${HOMES[language]}/${row.folder}` }))
+);
+
+/** By default, in the language that is being spoken. */
+export function starterFor(edition: Edition, wanted: Language = language): Starter {
+  return STARTERS.find((starter) => starter.edition === edition && starter.language === wanted)!;
+}
 
 /** The starter that a folder was made from: by its manifest, unless the marker has moved on or the manifest is lost. */
 export async function starterOf(disk: Disk): Promise<Starter | undefined> {
+  const edition = await editionOf(disk);
+  return edition && starterFor(edition, await languageOf(disk) ?? "ru");
+}
+
+/** The edition that `--edition` names. */
+export function editionNamed(typed: string): Edition {
+  const name = oneOf("--edition", typed, EDITIONS.map(({ name }) => name));
+  return EDITIONS.find((row) => row.name === name)!.edition;
+}
+
+async function editionOf(disk: Disk): Promise<Edition | undefined> {
   const manifest = await readManifest(disk);
   const marker = readMarker((await disk.readText(PROJECT_FILE))?.text ?? "");
   const isVerified = marker.state === "present" && marker.edition === "Verified";
   if (typeof manifest === "object" && !isVerified) {
-    return STARTERS.find(({ name, language }) => name === manifest.edition && language === manifest.language);
+    return EDITIONS.find(({ name }) => name === manifest.edition)?.edition;
   }
-  if (marker.state === "present") {
-    return STARTERS.find(({ edition, language }) => edition === marker.edition && language === marker.language);
-  }
-  return await hasLightContract(disk) ? STARTERS.find(({ edition }) => edition === "Light") : undefined;
-}
-
-/** The starter that `--edition` names. */
-export function starterNamed(typed: string): Starter {
-  const name = oneOf("--edition", typed, [...new Set(STARTERS.map(({ name }) => name))]);
-  return STARTERS.find((starter) => starter.name === name)!;
+  if (marker.state === "present") return marker.edition;
+  return await hasLightContract(disk) ? "Light" : undefined;
 }

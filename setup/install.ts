@@ -8,15 +8,18 @@ import { Refusal } from "../hooks/project/refusal.ts";
 import { carryOut } from "./carry_out.ts";
 import { warnIfContractIsUnseen } from "./contract_sight.ts";
 import { DocumentPlanner } from "./documents.ts";
+import { starterFor } from "./editions.ts";
 import type { Person } from "./first_person.ts";
 import { planHookEntries } from "./hook_entries.ts";
 import { readInstalled } from "./installed.ts";
+import { languageOf } from "./language.ts";
 import { checkRoomForProject, editionIn } from "./place.ts";
 import { Plan } from "./plan.ts";
 import { planProgram } from "./program.ts";
 import { provideDeno } from "./provide_deno.ts";
 import { hashFiles, type Release } from "./release.ts";
 import { planSandboxConfig } from "./sandbox_config.ts";
+import { installedLanguage, planLanguageLine } from "./switch_language.ts";
 import { isUpgrade, planContractChange, planMarkerChange } from "./upgrade.ts";
 
 export interface InstallOptions {
@@ -24,8 +27,8 @@ export interface InstallOptions {
   person?: Person;
   /** Default: false. */
   dryRun?: boolean;
-  /** Whether an Assisted project may become Verified. Default: false. */
-  mayUpgrade?: boolean;
+  /** Whether an Assisted project may become Verified, and a project may change its language. Default: false. */
+  mayConvert?: boolean;
 }
 
 /**
@@ -33,17 +36,23 @@ export interface InstallOptions {
  * A migration calls it once the Light files are archived; forms that it has already filled in are kept.
  */
 export async function installProject(root: string, release: Release, options: InstallOptions = {}): Promise<Plan> {
-  const { person, dryRun = false, mayUpgrade = false } = options;
-  const { edition, hasHooks } = release.starter;
+  const { person, dryRun = false, mayConvert = false } = options;
+  const { edition, language, hasHooks } = release.starter;
   const { refusals } = setupMessages();
   const disk = new Disk(root);
   const present = await editionIn(disk);
+  const keepsLanguage = (await languageOf(disk) ?? "ru") === language;
   if (present === undefined) await checkRoomForProject(root);
-  else if (present === "Light" && edition === "Light") return new Plan(disk);
-  else if (present === "Light") throw new Refusal("light-project", refusals.light(root));
+  else if (present === "Light" && edition === "Light") {
+    if (!keepsLanguage) throw new Refusal("other-language", refusals.lightLanguage);
+    return new Plan(disk);
+  } else if (present === "Light") throw new Refusal("light-project", refusals.light(root));
   else if (present === "Assisted" && edition === "Verified") {
-    if (!mayUpgrade) throw new Refusal("other-edition", refusals.useUpdate(root));
+    if (!mayConvert) throw new Refusal("other-edition", refusals.useUpdate(root));
   } else if (present !== edition) throw new Refusal("other-edition", refusals.noWayBack(present, edition));
+  if (present !== undefined && !keepsLanguage && !mayConvert) {
+    throw new Refusal("other-language", refusals.otherLanguage(root));
+  }
   if (edition === "Light") await checkRoomForLight(disk, release);
 
   const plan = await carryOut(() => planInstall(disk, release, person), { dryRun, lock: hasHooks ? "keep" : "none" });
@@ -61,7 +70,12 @@ export async function planInstall(disk: Disk, release: Release, person?: Person)
   const plan = new Plan(disk);
   const installed = await readInstalled(disk);
   const upgrades = await isUpgrade(disk, release, installed);
-  if (upgrades) await planContractChange(plan, release, installed);
+  const before = await installedLanguage(disk, installed);
+  if (upgrades) {
+    await planContractChange(plan, starterFor("Assisted", before), release, installed);
+  } else if (installed.hasProgram && starter.hasHooks && before !== starter.language) {
+    await planContractChange(plan, starterFor(starter.edition, before), release, installed);
+  }
   const planner = new DocumentPlanner(plan, release, installed);
   await planner.planAll();
   await warnIfContractIsUnseen(plan);
@@ -75,6 +89,7 @@ export async function planInstall(disk: Disk, release: Release, person?: Person)
   await planSandboxConfig(plan);
   plan.needsTrust = await planHookEntries(plan);
   if (upgrades) await planMarkerChange(plan, release, installed);
+  await planLanguageLine(plan, starter.language);
   const { documents, blocks } = planner;
   const hashes = { program: await hashFiles(program), documents, blocks };
   await plan.write(MANIFEST_FILE, renderManifest({ edition: starter.name, language: starter.language, ...hashes }));

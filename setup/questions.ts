@@ -8,7 +8,7 @@ import { readProfiles } from "../hooks/project/people/profile.ts";
 import { slugify } from "../hooks/project/records/new_id.ts";
 import { Refusal } from "../hooks/project/refusal.ts";
 import { findSecrets } from "../hooks/project/risk/find_secrets.ts";
-import { ASSISTED, type Starter, starterOf, STARTERS } from "./editions.ts";
+import { type Starter, starterFor, starterOf, STARTERS } from "./editions.ts";
 import { checkRoomForProject, editionIn, resolveFolder } from "./place.ts";
 import { typedPath } from "./typed_path.ts";
 
@@ -49,7 +49,7 @@ async function askEdition(): Promise<Starter> {
     await select({
       message: say.edition,
       options: starters.map((value) => ({ value, label: `${value.edition}: ${say.editions[value.edition]}` })),
-      initialValue: starters.find(({ name }) => name === ASSISTED.name),
+      initialValue: starterFor("Assisted"),
       // The library's own hints are in English only.
       showInstructions: false,
       output: stderr,

@@ -6,7 +6,7 @@ import { hashText } from "../hooks/project/manifest.ts";
 import { readMarker, withEdition } from "../hooks/project/marker.ts";
 import { findBlock, inLineEndsOf } from "./block.ts";
 import { CONTRACT, readDocument } from "./documents.ts";
-import { ASSISTED, STARTERS } from "./editions.ts";
+import { type Starter, starterFor } from "./editions.ts";
 import type { Installed } from "./installed.ts";
 import { findOwnRules } from "./migrate/own_rules.ts";
 import type { Plan } from "./plan.ts";
@@ -14,7 +14,6 @@ import { loadDocuments, type Release } from "./release.ts";
 
 /* What an update does besides when it turns Assisted into Verified. Tasks need no change: a trace is already a card. */
 
-const ASSISTED_TERMS = /TFW Assisted/;
 /** Assisted's page on leaving Light, unless a migration has put its report there. */
 const LIGHT_GUIDE = "MIGRATION.md";
 
@@ -23,19 +22,26 @@ export async function isUpgrade(disk: Disk, { starter }: Release, { manifest }: 
   if (starter.edition !== "Verified") return false;
   const marker = readMarker((await disk.readText(PROJECT_FILE))?.text ?? "");
   if (marker.state === "present" && marker.edition === "Assisted") return true;
-  return manifest?.edition === ASSISTED.name && !await disk.exists(FINISHED_EARLIER);
+  return manifest?.edition === starterFor("Assisted").name && !await disk.exists(FINISHED_EARLIER);
 }
 
-/** An edited Assisted contract must not stay in force, so it is cut down to the user's own lines. The new one follows them. */
-export async function planContractChange(plan: Plan, release: Release, { manifest }: Installed): Promise<void> {
+/**
+ * An edited contract of the edition or language that the project comes `from` must not stay in force,
+ * so it is cut down to the user's own lines. The new one follows them.
+ */
+export async function planContractChange(
+  plan: Plan,
+  from: Starter,
+  release: Release,
+  { manifest }: Installed,
+): Promise<void> {
   const file = await plan.textOf(CONTRACT);
   const [title] = release.documents[CONTRACT]!.split("\n");
   if (file === undefined || file.text.includes(title!)) return;
-  const from = STARTERS.find(({ edition, language }) => edition === "Assisted" && language === manifest?.language);
-  const contract = (await loadDocuments(from ?? ASSISTED))[CONTRACT]!;
+  const contract = (await loadDocuments(from))[CONTRACT]!;
   const hash = await hashText(findBlock(file.text)?.body ?? file.text);
   if ([manifest?.documents[CONTRACT], manifest?.blocks[CONTRACT]].includes(hash)) return;
-  const rules = findOwnRules(file.text, contract, ASSISTED_TERMS);
+  const rules = findOwnRules(file.text, contract, new RegExp(`TFW ${from.edition}`));
   if (rules.kind === "whole") return;
 
   const copy = await plan.save(CONTRACT, "old", encodeText(file.text, file));
@@ -43,7 +49,12 @@ export async function planContractChange(plan: Plan, release: Release, { manifes
   await (own === ""
     ? plan.write(CONTRACT, release.documents[CONTRACT]!)
     : plan.write(CONTRACT, encodeText(own, file), "edit"));
-  plan.note("saved", CONTRACT, setupMessages().notes.contractUpgraded(copy));
+  const { contractTranslated, contractUpgraded } = setupMessages().notes;
+  plan.note(
+    "saved",
+    CONTRACT,
+    (from.edition === release.starter.edition ? contractTranslated : contractUpgraded)(copy),
+  );
 }
 
 /** The marker changes last: by then Verified's program is in place, and the finished tasks are excused from evidence. */

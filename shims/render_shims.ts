@@ -1,7 +1,9 @@
 import { asciiJson } from "../hooks/cli/stdio.ts";
 import { EVENT_NAMES } from "../hooks/codex/event_name.ts";
 import { shellWord } from "../hooks/messages/command_line.ts";
-import { shims as messages } from "../hooks/messages/ru/shims.ts";
+import { shims as en } from "../hooks/messages/en/shims.ts";
+import type { Language } from "../hooks/messages/mod.ts";
+import { shims as ru } from "../hooks/messages/ru/shims.ts";
 import { BUNDLE, DEVICE_FILE, HOOKS_FILE, LOCK_FILE, PS_SHIM, SH_SHIM } from "../hooks/project/layout.ts";
 import { DENO_PLACES } from "./deno_places.ts";
 import { END_OF_SHIM, renderHooksJson } from "./hooks_json.ts";
@@ -33,11 +35,13 @@ const GRANTS: Readonly<Record<string, readonly string[]>> = {
 export const LOCK_TEXT = "TFW locks this file while it writes to the project. Keep it: it never changes.\n";
 
 /** The files that connect Codex to the bundle, by their paths in a project. */
-export async function renderShims(): Promise<Record<string, string>> {
+export async function renderShims(language: Language): Promise<Record<string, string>> {
+  const messages = { ru, en }[language];
   const grants = Object.entries(GRANTS);
   const common = {
     MAIN: `${BUNDLE}/main.js`,
     DEVICE_FILE,
+    LANGUAGE: language,
     LAST_LINE: `# ${END_OF_SHIM}`,
     NO_DENO_JSON: asciiJson({ systemMessage: messages.noDeno }),
     NO_BUNDLE_JSON: asciiJson({ systemMessage: messages.noBundle }),

@@ -11,7 +11,7 @@ export type Marker =
   | { state: "absent" }
   | { state: "ambiguous"; values: string[] }
   | { state: "unknown"; edition: string; version: string | undefined }
-  | { state: "present"; edition: Edition; language: Language; goal: string | undefined };
+  | { state: "present"; edition: Edition; language: Language | undefined; goal: string | undefined };
 
 /** The two marker fields keep their Russian names in every language. */
 export const PROJECT_FORMAT = {
@@ -28,6 +28,10 @@ const EDITIONS = new Vocabulary<Edition>({
   Light: ["TFW Light", "Light"],
   Assisted: ["Assisted", "TFW Assisted"],
   Verified: ["Verified", "TFW Verified"],
+});
+const LANGUAGE_NAMES = new Vocabulary<Language>({
+  ru: ["ru", "ru", "русский", "Russian"],
+  en: ["en", "en", "английский", "English"],
 });
 const NOT_SET = new Vocabulary({ goal: ["не задана", "not set"] });
 const VERSION_ONE = /^v?1(?:[.,]0){0,2}$/;
@@ -54,9 +58,19 @@ export function readMarker(text: string): Marker {
   return {
     state: "present",
     edition,
-    language: /^en/.test(fold(record.value("language") ?? "")) ? "en" : "ru",
+    language: languageIn(record),
     goal: isUnfilled(goal) || NOT_SET.read(goal!.replace(/\.$/, "")) !== undefined ? undefined : goal,
   };
+}
+
+/** The language that a `PROJECT.md` names, even if its marker is broken. */
+export function readLanguage(text: string): Language | undefined {
+  return languageIn(new MarkdownRecord(text, PROJECT_FORMAT));
+}
+
+/** Only the first word counts, so `en-GB` and `English (UK)` are read too. */
+function languageIn(record: { value(name: "language"): string | undefined }): Language | undefined {
+  return LANGUAGE_NAMES.read(/[a-zа-я]+/.exec(fold(record.value("language") ?? ""))?.[0] ?? "");
 }
 
 /** The same text with another edition in each of its marker lines. */

@@ -1,5 +1,5 @@
 import { dirname } from "pathe";
-import { type Language, t } from "../messages/mod.ts";
+import { type Language, language, t } from "../messages/mod.ts";
 import { Disk } from "./disk/disk.ts";
 import { pathFrom, realPath } from "./disk/real_path.ts";
 import { Unreadable } from "./disk/unreadable.ts";
@@ -49,7 +49,7 @@ export async function findProject(start: string, installedAt?: string): Promise<
   ]);
   if (marker.edition === "Light" || light) throw new Refusal("two-contracts", t.root.lightContract);
   if (full) throw new Refusal("two-contracts", t.root.fullContract);
-  return { root, edition: marker.edition, language: marker.language, goal: marker.goal };
+  return { root, edition: marker.edition, language: marker.language ?? language, goal: marker.goal };
 }
 
 /**

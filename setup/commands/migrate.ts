@@ -1,7 +1,7 @@
 import { setupMessages } from "../../hooks/messages/setup.ts";
 import { archivedPath } from "../../hooks/project/migration.ts";
 import { defineCommand } from "../command.ts";
-import { ASSISTED } from "../editions.ts";
+import { starterFor } from "../editions.ts";
 import { firstPerson } from "../first_person.ts";
 import { migrate } from "../migrate/migrate.ts";
 import { listProblems } from "../migrate/render_report.ts";
@@ -20,7 +20,7 @@ export default defineCommand({
     const { attention, next, dryRun: nothingWritten, migrate: say } = setupMessages();
     const person = firstPerson(name, handle);
     const root = await resolveFolder(dir, cwd);
-    const migration = await migrate(root, await loadRelease(ASSISTED), { person, dryRun });
+    const migration = await migrate(root, await loadRelease(starterFor("Assisted")), { person, dryRun });
     if (migration === undefined) return { text: say.alreadyDone(root), json: { root, dryRun, state: "already-done" } };
 
     const { journal, resumed } = migration;

@@ -5,6 +5,7 @@ import { FROM_PACKAGE } from "../../hooks/messages/command_line.ts";
 import { setupMessages } from "../../hooks/messages/setup.ts";
 import { setupContext } from "../command.ts";
 import { SETUP_COMMANDS } from "../commands/table.ts";
+import { speakLanguageOf } from "../language.ts";
 import { nearestShim, runShim, whyNoShim } from "./project_shim.ts";
 import { routeOf } from "./route.ts";
 
@@ -12,6 +13,7 @@ Deno.env.set(FROM_PACKAGE, "1");
 Deno.exit(await runReporting(Deno.args, () => run(Deno.args, Deno.cwd())));
 
 async function run(args: readonly string[], cwd: string): Promise<number> {
+  await speakLanguageOf(args, cwd);
   const route = routeOf(args);
   const root = route === "setup" ? undefined : await nearestShim(cwd);
   if (root === undefined && route === "project") throw await whyNoShim(cwd);

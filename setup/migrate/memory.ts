@@ -32,7 +32,8 @@ const SECTIONS = new Vocabulary({
   rule: ["Правило памяти", "Memory rule"],
 });
 const FOR_PROJECT: readonly (string | undefined)[] = ["card", "goal", "people", "agreements"];
-const NOT_SET = /^(?:не задан[аоы]?|пока нет|(?:состояние: )?(?:не )?инициализирован)\.?$/;
+const NOT_SET =
+  /^(?:не задан[аоы]?|пока нет|(?:состояние: )?(?:не )?инициализирован|not set|none yet|(?:state: )?(?:not )?initiali[sz]ed)\.?$/;
 const RULER = /^\s*\|?[\s:]*-[\s|:-]*\|[\s|:-]*$/;
 
 /** Splits Light's `memory/PROJECT.md`, leaving out its marker, what is unfilled, and the prose of the `starter` form. */

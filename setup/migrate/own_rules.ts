@@ -12,7 +12,7 @@ export type OwnRules =
   | { kind: "added"; text: string; left: number[] };
 
 const LIGHT_TERMS =
-  /TASKS\.md|memory[\\/]PROJECT|TFW Light|work[\\/]T-|ИНИЦИАЛИЗИРОВАН|`(?:НОВАЯ|В РАБОТЕ|НА ПРОВЕРКЕ|ГОТОВО|ЗАБЛОКИРОВАНО)`/;
+  /TASKS\.md|memory[\\/]PROJECT|TFW Light|work[\\/]T-|ИНИЦИАЛИЗИРОВАН|INITIALIZED|`(?:НОВАЯ|В РАБОТЕ|НА ПРОВЕРКЕ|ГОТОВО|ЗАБЛОКИРОВАНО|NEW|IN PROGRESS|IN REVIEW|DONE|BLOCKED)`/;
 
 /**
  * Tells the user's rules from the contract by comparing the file with `starter`, the text that the edition ships.

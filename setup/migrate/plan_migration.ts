@@ -1,4 +1,5 @@
 import { t } from "../../hooks/messages/mod.ts";
+import { language } from "../../hooks/messages/mod.ts";
 import { setupMessages } from "../../hooks/messages/setup.ts";
 import type { Disk } from "../../hooks/project/disk/disk.ts";
 import { readIfText } from "../../hooks/project/disk/read_if_text.ts";
@@ -12,7 +13,7 @@ import { findSecrets } from "../../hooks/project/risk/find_secrets.ts";
 import { maskSecrets } from "../../hooks/project/risk/mask_secrets.ts";
 import { openWorkspace, type Workspace } from "../../hooks/project/workspace.ts";
 import { checkWritable } from "../carry_out.ts";
-import { STARTERS } from "../editions.ts";
+import { starterFor } from "../editions.ts";
 import type { Person } from "../first_person.ts";
 import { checkRoomForProject } from "../place.ts";
 import { loadRelease, type Release } from "../release.ts";
@@ -48,7 +49,7 @@ export async function planMigration(
   const draft = new Draft({ ...workspace, profiles }, journal);
   for (const path of [ARCHIVE, JOURNAL]) await draft.requireFree(path);
 
-  const light = await loadRelease(STARTERS.find(({ edition }) => edition === "Light")!);
+  const light = await loadRelease(starterFor("Light", release.starter.language));
   await planTasks(draft);
   await planDocuments(draft, light.documents, release.documents);
   for (const path of [PROJECT_FILE, INDEX, REPORT_FILE]) {
@@ -73,7 +74,7 @@ export async function planMigration(
 
 /** The folder as the hooks will see it. They themselves refuse it until the migration has ended. */
 export function openAsAssisted({ root }: Disk): Promise<Workspace> {
-  return openWorkspace({ root, edition: "Assisted", language: "ru", goal: undefined }, { session: undefined });
+  return openWorkspace({ root, edition: "Assisted", language, goal: undefined }, { session: undefined });
 }
 
 async function requireOnlyLight(disk: Disk): Promise<void> {

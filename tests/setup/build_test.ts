@@ -9,8 +9,8 @@ import { TestProject } from "../support/project.ts";
 import { CURRENT, Folder } from "./folder.ts";
 
 Deno.test("the generated files in each edition are up to date", async () => {
-  for (const { folder } of STARTERS.filter(({ hasHooks }) => hasHooks)) {
-    for (const [path, text] of Object.entries(await committedFiles())) {
+  for (const { folder, language } of STARTERS.filter(({ hasHooks }) => hasHooks)) {
+    for (const [path, text] of Object.entries(await committedFiles(language))) {
       const found = Deno.readTextFileSync(`${CHECKOUT}/${folder}/${path}`);
       assert.equal(found, text, `${folder}/${path} is stale: run \`deno task build\` and commit the result`);
     }
@@ -18,7 +18,7 @@ Deno.test("the generated files in each edition are up to date", async () => {
 });
 
 Deno.test("the entries of hooks.json are frozen", async () => {
-  const entries = JSON.stringify(JSON.parse((await committedFiles())[".codex/hooks.json"]!));
+  const entries = JSON.stringify(JSON.parse((await committedFiles("ru"))[".codex/hooks.json"]!));
   assert.equal(
     await sha256(entries),
     "b6c5a67fda6cf9c30a7f87118ed4e5dfa0210d4f66d6e4a9d24a298ff8255c8d",

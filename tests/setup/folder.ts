@@ -4,7 +4,7 @@ import { Disk } from "../../hooks/project/disk/disk.ts";
 import { BUNDLE, PS_SHIM, SH_SHIM } from "../../hooks/project/layout.ts";
 import { carryOut } from "../../setup/carry_out.ts";
 import { CHECKOUT } from "../../setup/checkout.ts";
-import { ASSISTED } from "../../setup/editions.ts";
+import { starterFor } from "../../setup/editions.ts";
 import { planInstall } from "../../setup/install.ts";
 import type { Plan } from "../../setup/plan.ts";
 import { loadRelease, type Release } from "../../setup/release.ts";
@@ -12,12 +12,12 @@ import { runDeno } from "../../setup/run_deno.ts";
 import { planUninstall } from "../../setup/uninstall.ts";
 import { run, TestProject } from "../support/project.ts";
 
-export const CURRENT = await loadRelease(ASSISTED);
+export const CURRENT = await loadRelease(starterFor("Assisted"));
 export const OLD_CHUNK = `${BUNDLE}/chunk-AAAAAAAA.js`;
 
 /** Every text is different, and the bundle has a chunk that is gone since. */
 export const PREVIOUS: Release = {
-  starter: ASSISTED,
+  starter: CURRENT.starter,
   documents: Object.fromEntries(Object.entries(CURRENT.documents).map(([path, text]) => [path, `${text}\nСтарое.\n`])),
   program: {
     [OLD_CHUNK]: "export {};\n",

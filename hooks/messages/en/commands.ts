@@ -32,7 +32,9 @@ export const commands: Catalog["commands"] = {
   checking: (done, all) => `Tasks checked: ${done} of ${all}`,
   mismatch: ({ id, owner, message, fix }) => `[${id}]${owner ? ` (${owner})` : ""} ${message}\n  ${fix}`,
   checkTotal: (mismatches, unread) =>
-    `Mismatches: ${mismatches}.${unread > 0 ? ` ${counted(unread, "file")} could not be read, so the check is incomplete.` : ""}`,
+    `Mismatches: ${mismatches}.${
+      unread > 0 ? ` ${counted(unread, "file")} could not be read, so the check is incomplete.` : ""
+    }`,
   noSuchMismatch: (query) => `There is no open mismatch "${query}". To list them: ${tfw`check`}`,
   dismissed: (id) => `Mismatch ${id} is dismissed.`,
   taskCreated: ({ id, path, status }, owner) =>
@@ -43,11 +45,15 @@ export const commands: Catalog["commands"] = {
   logged: (id) => `Added to the work log of task ${id}.`,
   taskMoved: ({ id, status, path }) => `Task ${id} is now in ${status}.\nFolder: ${path}`,
   unticked: (criteria) =>
-    `These criteria are not ticked in the trace: ${few(criteria.map(quoted))}. Tell the user which of them were not checked.`,
+    `These criteria are not ticked in the trace: ${
+      few(criteria.map(quoted))
+    }. Tell the user which of them were not checked.`,
   noSuchResult: (path) =>
     `The result "${path}" was not found. Name an existing file or folder inside the project, other than the task's own folder or trace.`,
   resultsNow: (results) =>
-    ["The results are now at:", ...results.map(({ written, path }) => `- ${path ?? `${written} (not found)`}`)].join("\n"),
+    ["The results are now at:", ...results.map(({ written, path }) => `- ${path ?? `${written} (not found)`}`)].join(
+      "\n",
+    ),
   noTasks: "No tasks.",
   unfilled: (label) => `The candidate was not saved: "${label}" needs real text, not a placeholder.`,
   candidateAdded: (id, path, author) => `Saved candidate ${id} as ${author}.\nFile: ${path}`,

@@ -11,7 +11,9 @@ Checks Deno, the project's root, the program files, the participant and each hoo
 Changes nothing. Exits with 1 if there are problems.`,
   labels: { ok: "ok", warning: "warning", problem: "PROBLEM", skipped: "skipped" },
   verdict: (problems) =>
-    problems === 0 ? "TFW is working." : `Found ${counted(problems, "problem")}. Work from the top down, then check again.`,
+    problems === 0
+      ? "TFW is working."
+      : `Found ${counted(problems, "problem")}. Work from the top down, then check again.`,
   unread: "The project's program files or records could not be read.",
 
   version: (version) => `TFW version in this project: ${version ?? "unknown"}`,

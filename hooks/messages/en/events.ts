@@ -20,12 +20,16 @@ export const events: Catalog["events"] = {
   payloadTooSlow: "TFW could not receive and check such a large call in time, so split it up.",
   timedOut: "TFW could not finish its check because the folder is responding too slowly, so it confirms nothing.",
   failed: (detail) =>
-    `TFW is in manual mode: the check did not run${detail ? ` (${detail})` : ""}, so wait for syncing to finish or update TFW.`,
+    `TFW is in manual mode: the check did not run${
+      detail ? ` (${detail})` : ""
+    }, so wait for syncing to finish or update TFW.`,
   installationChanged: (paths) =>
     `Some program files differ from what was installed (${few(paths)}): if you did not change them, update TFW.`,
   severalDoing: (ids) => `Several tasks are in progress (${few(ids)}) and none is selected: say which to continue.`,
   noCheckpoint: (ids) =>
-    `No checkpoint was saved: several tasks are in progress (${few(ids)}) and none is selected. Select one: ${tfw`task start <ID>`}`,
+    `No checkpoint was saved: several tasks are in progress (${
+      few(ids)
+    }) and none is selected. Select one: ${tfw`task start <ID>`}`,
   mendThese: (mismatches) =>
     [
       "TFW: the records and the files disagree. Fix what is clear-cut and tell the user about the rest. There will be no second reminder.",

@@ -16,7 +16,9 @@ export const guard: Catalog["guard"] = {
       newTask(),
     ].join("\n"),
   incomplete: (path, flaws) =>
-    `The trace ${path} is incomplete: ${flaws.join("; ")}. Complete it first, following the template in AGENTS.md, then carry on.`,
+    `The trace ${path} is incomplete: ${
+      flaws.join("; ")
+    }. Complete it first, following the template in AGENTS.md, then carry on.`,
   foreign: (id, owner) =>
     `This task belongs to ${owner}, so nothing was written. Work in a task of your own. If the user asks you to take this one over: ${tfw`task start ${id} --take`}`,
   otherName: (owner, actor) =>
@@ -32,5 +34,7 @@ export const guard: Catalog["guard"] = {
     "TFW cannot check a command over 256 KB, so it was not run. Split it up, and write text with apply_patch.",
   tooManyFiles: "TFW cannot check more than 2,000 files in one call, so split it up.",
   secret: (path, places) =>
-    `This would put a secret in ${path} (${secretPlaces(places)}), so nothing was written. Other people read this folder: remove the value and say only where it is kept.`,
+    `This would put a secret in ${path} (${
+      secretPlaces(places)
+    }), so nothing was written. Other people read this folder: remove the value and say only where it is kept.`,
 };

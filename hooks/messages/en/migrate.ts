@@ -25,7 +25,8 @@ The original files stay in migration/, and the report goes in MIGRATION.md. If t
   --handle   their short handle in Latin letters; by default it is made from the name
   --dry-run  show what would change, and write nothing`,
   done: (root) => `The project ${root} now uses Assisted.`,
-  alreadyDone: (root) => `The project ${root} already uses Assisted, so there is nothing to change. The report is in MIGRATION.md.`,
+  alreadyDone: (root) =>
+    `The project ${root} already uses Assisted, so there is nothing to change. The report is in MIGRATION.md.`,
   resumed: (time) => `The migration began at ${time} and keeps the plan and the task owner chosen then.`,
   move: (from, to) => `${from ?? "a row in TASKS.md"} → ${to}`,
   owner,
@@ -38,7 +39,9 @@ The original files stay in migration/, and the report goes in MIGRATION.md. If t
       `Nothing was changed: the folder has two sets of rules, Light (memory/PROJECT.md) and another (${other}). Which one should apply? ` +
       `If Light, take ${other} out of the folder and run the command again. If the other, take out memory/PROJECT.md and TASKS.md: no migration is needed.`,
     otherMarker: (values) =>
-      `Nothing was changed: the folder is laid out like Light, but memory/PROJECT.md says ${values.map(quoted).join(" and ")}. ` +
+      `Nothing was changed: the folder is laid out like Light, but memory/PROJECT.md says ${
+        values.map(quoted).join(" and ")
+      }. ` +
       'Which edition applies here? If Light, leave only "TFW Light" and one version in the edition rows, then run the command again.',
     nameTaken: (path) =>
       `Nothing was changed: the migration needs the name ${path}, which is taken. Rename your file or folder and try again.`,
@@ -56,32 +59,45 @@ The original files stay in migration/, and the report goes in MIGRATION.md. If t
   },
 
   problems: {
-    noTable: 'TASKS.md has no table with "ID" and "Status" columns, so tasks were taken only from the folders in work/.',
+    noTable:
+      'TASKS.md has no table with "ID" and "Status" columns, so tasks were taken only from the folders in work/.',
     doubtfulLines: (lines) =>
       `Some lines in TASKS.md look like tasks but do not fit the table: ${lines.join(", ")}. ` +
       `Compare them with the migrated tasks, using the copy at ${ARCHIVE}/TASKS.md.`,
     notATask: (path) => `${path}: this folder has neither a row in TASKS.md nor a trace. It stays where it is.`,
     repeatedId: (id, paths) =>
-      `Several tasks have the number ${id}: ${paths.join(", ")}. All are kept; refer to them by their full folder names.`,
+      `Several tasks have the number ${id}: ${
+        paths.join(", ")
+      }. All are kept; refer to them by their full folder names.`,
     noRow: (path) => `${path}: the folder had no row in TASKS.md. Check the task's status.`,
     noFolder: (path) =>
       `${path}: TASKS.md has a row for this task, but its folder was not found, so a new one was made. If the task's files are elsewhere, move them here.`,
     noTrace: (path) => `${path}: the folder had no TRACE.md, so an empty trace was made.`,
     unknownOwner: (path, name) =>
-      `${path}: the trace names ${quoted(name)} as its owner, but there is no such profile. Ask the AI to create one or to hand the task to you.`,
+      `${path}: the trace names ${
+        quoted(name)
+      } as its owner, but there is no such profile. Ask the AI to create one or to hand the task to you.`,
     unknownStatus: (path, listed, written) =>
       `${path}: the status is unclear (${listed === undefined ? "none" : quoted(listed)} in TASKS.md, ${
         written === undefined ? "none" : quoted(written)
       } in the trace). The folder is a temporary choice; tell the AI which status is right.`,
     statusDiffers: (path, listed, written) =>
-      `${path}: the status is ${quoted(listed)} in TASKS.md but ${quoted(written)} in the trace. The folder follows TASKS.md; tell the AI which status is right.`,
+      `${path}: the status is ${quoted(listed)} in TASKS.md but ${
+        quoted(written)
+      } in the trace. The folder follows TASKS.md; tell the AI which status is right.`,
     unnamedResults: (path, files) =>
-      `${path}: the trace names no result files, so the folder's contents were recorded instead (${few(files)}). Check that this is right.`,
+      `${path}: the trace names no result files, so the folder's contents were recorded instead (${
+        few(files)
+      }). Check that this is right.`,
     missingResult: (path, lost) =>
-      `${path}: the task was handed in, but ${lost.length > 0 ? `its result ${lost.join(", ")} was not found` : "it has no result"}. ` +
+      `${path}: the task was handed in, but ${
+        lost.length > 0 ? `its result ${lost.join(", ")} was not found` : "it has no result"
+      }. ` +
       "Put the file back, or ask the AI to reopen the task.",
     secret: (paths, places) =>
-      `${paths.join(" and ")}: ${secretPlaces(places)}. Delete the value and change the secret: others may have read the folder. ` +
+      `${paths.join(" and ")}: ${
+        secretPlaces(places)
+      }. Delete the value and change the secret: others may have read the folder. ` +
       "It was kept out of everything that the migration composed.",
     rulesKept: (original) =>
       `Your own rules stay at the top of AGENTS.md. Check that they make sense without the old text (${original}).`,
@@ -130,7 +146,8 @@ The original files stay in migration/, and the report goes in MIGRATION.md. If t
   },
 
   report: {
-    opening: (time, person) => `# Report on the migration from Light\n\nThe project moved to Assisted at ${time}. ${owner(person)}`,
+    opening: (time, person) =>
+      `# Report on the migration from Light\n\nThe project moved to Assisted at ${time}. ${owner(person)}`,
     attention: "Worth checking",
     noProblems: "The task list, the folders and the traces agree, and no secrets were found in them.",
     afterwards: "What the checks found after the migration",
@@ -146,7 +163,9 @@ The original files stay in migration/, and the report goes in MIGRATION.md. If t
     retired: (path) => RETIRED[path] ?? "Assisted's guide has replaced Light's",
     addedTo: "Your text is still there, with TFW's added at the end",
     aboutFiles: (created) =>
-      `${created.length > 0 ? `Composed from them: ${created.join(", ")}. ` : ""}Your other files are where they were.\n\n` +
+      `${
+        created.length > 0 ? `Composed from them: ${created.join(", ")}. ` : ""
+      }Your other files are where they were.\n\n` +
       `Copies of the traces as they stood at the migration are in \`${ARCHIVE}/work/\`, and SHA-256 checksums are in \`${JOURNAL}\`. ` +
       "All of this is an archive: no rule in it applies.",
   },

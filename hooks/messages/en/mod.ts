@@ -16,4 +16,18 @@ import { trust } from "./trust.ts";
 // It rides along, because one more file in the bundle would cost more than these few sentences.
 export { board } from "./board.ts";
 
-export const en: Catalog = { checks, cli, codex, commands, disk, doctor, events, guard, people, risk, root, tasks, trust };
+export const en: Catalog = {
+  checks,
+  cli,
+  codex,
+  commands,
+  disk,
+  doctor,
+  events,
+  guard,
+  people,
+  risk,
+  root,
+  tasks,
+  trust,
+};

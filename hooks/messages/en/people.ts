@@ -21,7 +21,9 @@ export const people: Catalog["people"] = {
       humans.length > 0 ? ` (the project has ${few(humans, 10)})` : ""
     }. Create a profile: ${tfw`people add <handle> --name "Name"`}. An unattended run signs as automation:<name>.`,
   whoIsIt: (humans) =>
-    `The record needs an author. Ask the user: "Who am I working with: ${few(humans, 10)}?" Then run ${tfw`whoami <handle>`} or add --as <handle> to the command.`,
+    `The record needs an author. Ask the user: "Who am I working with: ${
+      few(humans, 10)
+    }?" Then run ${tfw`whoami <handle>`} or add --as <handle> to the command.`,
   exists: (handle, name) =>
     `The profile ${handle} already exists (${name}) and is unchanged. For someone else, choose another handle.`,
   added: (handle, path) => `Created the profile ${handle}: ${path}`,

@@ -13,6 +13,7 @@ export const questions: SetupCatalog["questions"] = {
   name: "What is your name? Your tasks will be signed with it.",
   nameHint: "press Enter to skip",
   noLetters: "Write the name in Latin or Cyrillic letters, or leave it empty.",
-  secretName: "Nothing was written: that looks like a secret rather than a name. Run the command again and type a name.",
+  secretName:
+    "Nothing was written: that looks like a secret rather than a name. Run the command again and type a name.",
   cancelled: "Installation was cancelled, and nothing was written.",
 };

@@ -14,7 +14,7 @@ export const setup: SetupCatalog = {
     build: "Bundle hooks/ and complete each edition's folder as a working project.",
     install: `Install TFW in a folder. Your files stay where they are.
 The folder is created if it does not exist. Running this again changes nothing.
-In a terminal, with no other options than --lang, it asks for the folder, the edition and your name.
+In a terminal, with no options but --lang, it asks for the folder, the edition and your name.
 
   --edition  light, assisted (the default) or verified
   --lang     the language of the rules and messages: ru (the default) or en
@@ -69,7 +69,8 @@ TFW language: en
     trust: (root) =>
       `Next, allow Codex to run the checks, or it will silently skip them:\n  ${setupCommand("trust", root)}\n` +
       "Then open the folder in Codex and start a new chat.",
-    trustIfNotYet: (root) => `If you have not yet allowed Codex to run the checks, run:\n  ${setupCommand("trust", root)}`,
+    trustIfNotYet: (root) =>
+      `If you have not yet allowed Codex to run the checks, run:\n  ${setupCommand("trust", root)}`,
     newChat: (hasHooks) =>
       `${hasHooks ? "There is no need to allow the checks again. " : ""}Open the folder in Codex and start a new chat.`,
     afterUninstall:
@@ -98,11 +99,15 @@ TFW language: en
     otherEntries: (copy) =>
       `.codex/hooks.json had outdated or changed TFW entries. The permission you gave Codex does not cover the new ones. A copy of the file is at ${copy}.`,
     othersNeedTrust: (events) =>
-      `Your own hooks (${events.join(", ")}) move within .codex/hooks.json, and Codex remembers a permission by its place in the file. ` +
+      `Your own hooks (${
+        events.join(", ")
+      }) move within .codex/hooks.json, and Codex remembers a permission by its place in the file. ` +
       "Allow them again: run codex in the project's folder and type /hooks.",
     reEncoded: "Codex reads .codex/hooks.json only as UTF-8 without a BOM, so the file is converted to that.",
     configKept: (malformed) =>
-      `.codex/config.toml is untouched: ${malformed ? "it has an error or is not saved as UTF-8" : "it cannot be extended safely"}. ` +
+      `.codex/config.toml is untouched: ${
+        malformed ? "it has an error or is not saved as UTF-8" : "it cannot be extended safely"
+      }. ` +
       'To let the AI keep records from a subfolder, add sandbox_mode = "workspace-write" at the top of the file, and writable_roots = [".."] under [sandbox_workspace_write].',
     overridden:
       "Codex will read AGENTS.override.md instead of AGENTS.md and will not see TFW's rules. Move its text into AGENTS.md and delete it.",
@@ -111,20 +116,25 @@ TFW language: en
     tooLong:
       "Codex reads only the first 32 KB of AGENTS.md, and TFW's rules do not fit in that. Shorten your text or move the TFW block to the top of the file.",
     profileKept: (path) => `The profile ${path} already exists and is unchanged.`,
-    noProfiles: "Light has no profiles, so your name was not saved. The AI will ask for it when you give it its first job.",
-    denoCopied: (path, dryRun) => `So that the checks can always find Deno, a copy ${dryRun ? "will be" : "was"} saved at ${path}.`,
+    noProfiles:
+      "Light has no profiles, so your name was not saved. The AI will ask for it when you give it its first job.",
+    denoCopied: (path, dryRun) =>
+      `So that the checks can always find Deno, a copy ${dryRun ? "will be" : "was"} saved at ${path}.`,
     denoNotCopied: (path, failure) =>
       `${disk.unwritable(path, failure)} Or install Deno from https://deno.com: the checks cannot run without it.`,
     denoUnfit: (path) =>
       `The Deno at ${path} is too old or will not start, and the checks may pick that one. Update it (deno upgrade) or remove it.`,
-    denoKept: (path) => `The copy of Deno at ${path} stays for other TFW projects. If you have none, you can delete it.`,
+    denoKept: (path) =>
+      `The copy of Deno at ${path} stays for other TFW projects. If you have none, you can delete it.`,
   },
 
   refusals: {
     notAFolder: (path) => `Nothing was changed: ${path} is a file, not a folder. Rename it or choose another place.`,
     noFolder: (root) => `There is no folder ${root}. Check the path.`,
     notInstalled: (root) =>
-      `There is no TFW project in ${root}. Give the project's root folder, or install one: ${setupCommand("install", root)}`,
+      `There is no TFW project in ${root}. Give the project's root folder, or install one: ${
+        setupCommand("install", root)
+      }`,
     homeFolder:
       "Nothing was changed: this folder holds your general Codex settings, so TFW would switch on in all your projects. Choose a separate folder.",
     inside: (folder) =>
@@ -132,18 +142,25 @@ TFW language: en
     around: (folder) =>
       `Nothing was changed: this folder already contains a TFW project (${folder}). Projects cannot be nested, so choose another folder.`,
     light: (root) =>
-      `Nothing was changed: this is a Light project. To move to Assisted and keep everything, run: ${setupCommand("migrate", root)}`,
+      `Nothing was changed: this is a Light project. To move to Assisted and keep everything, run: ${
+        setupCommand("migrate", root)
+      }`,
     useUpdate: (root) =>
-      `Nothing was changed: this is already an Assisted project. To move to Verified and keep everything, run: ${setupCommand("update", root)} --edition verified`,
+      `Nothing was changed: this is already an Assisted project. To move to Verified and keep everything, run: ${
+        setupCommand("update", root)
+      } --edition verified`,
     otherLanguage: (root) =>
-      `Nothing was changed: this project is in Russian. To switch its rules and messages to English, run: ${setupCommand("update", root)} --lang en`,
+      `Nothing was changed: this project is in Russian. To switch its rules and messages to English, run: ${
+        setupCommand("update", root)
+      } --lang en`,
     lightLanguage:
       "Nothing was changed: this Light project is in Russian, and its files are yours now. Ask the AI to translate them, or choose another folder.",
     noWayBack: (present, wanted) =>
       `Nothing was changed: this project already uses ${present}, and there is no way back, because ${wanted} would not understand its records. Choose another folder for ${wanted}.`,
     nameTaken: (path) =>
       `Nothing was changed: Light needs a ${path} of its own, and that name is taken. Rename your file and try again.`,
-    newerProject: "Nothing was changed: a newer version of TFW installed this project. Download the latest and try again.",
+    newerProject:
+      "Nothing was changed: a newer version of TFW installed this project. Download the latest and try again.",
     noHandle: (name) => `No handle can be made from the name "${name}". Give one in Latin letters with --handle.`,
     malformed: (problem) =>
       `Nothing was changed: Codex will not be able to read .codex/hooks.json (${problem}). Fix or rename the file and try again.`,
@@ -151,7 +168,9 @@ TFW language: en
       syntax: (line) => `a JSON error on line ${line}; comments and trailing commas are not allowed either`,
       repeated: (key) => `the key "${key}" appears twice`,
       shape: (key) =>
-        key === undefined ? 'it must hold an object with the key "hooks"' : `the key "${key}" is unexpected or has a wrong value`,
+        key === undefined
+          ? 'it must hold an object with the key "hooks"'
+          : `the key "${key}" is unexpected or has a wrong value`,
     },
   },
 };

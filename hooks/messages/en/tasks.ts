@@ -5,7 +5,9 @@ export const tasks: Catalog["tasks"] = {
   defaultRole: "assistant",
   notFound: (query) => `There is no task "${query}". To list tasks: ${tfw`task list`}`,
   inTwoFolders: (paths) =>
-    `This task is in several folders at once: ${paths.join(", ")}. Compare them, gather what is needed in one, and remove the others.`,
+    `This task is in several folders at once: ${
+      paths.join(", ")
+    }. Compare them, gather what is needed in one, and remove the others.`,
   noTrace: (path) => `The task has no trace. Create ${path} from the template in AGENTS.md.`,
   traceFull: (path) => `Nothing was written: ${path} would grow past 4 MB. Continue in a new task.`,
   draftIncomplete: (flaws) => `The task was not created: ${flaws.join("; ")}. Replace the placeholders with real text.`,

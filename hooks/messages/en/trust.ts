@@ -22,11 +22,17 @@ The permission covers this computer, this folder and TFW's hooks only.`,
     }.`,
   hooks: (events) => `Codex will run TFW's hooks: ${events.join(", ")}. No other hooks will be allowed by this.`,
   markers: (before, after) =>
-    `So that Codex finds the project from its subfolders, project_root_markers will change from ${JSON.stringify(before)} to ${JSON.stringify(after)}.`,
+    `So that Codex finds the project from its subfolders, project_root_markers will change from ${
+      JSON.stringify(before)
+    } to ${JSON.stringify(after)}.`,
   refused: (events) =>
-    `These hooks will not be allowed, because their entries in .codex/hooks.json are changed or missing: ${events.join(", ")}. To restore them, ${update()}.`,
+    `These hooks will not be allowed, because their entries in .codex/hooks.json are changed or missing: ${
+      events.join(", ")
+    }. To restore them, ${update()}.`,
   changedFiles: (paths) =>
-    `Warning: the hooks run files that have changed since they were installed (${few(paths)}). If that was not you, ${update()}.`,
+    `Warning: the hooks run files that have changed since they were installed (${
+      few(paths)
+    }). If that was not you, ${update()}.`,
   question: 'Make these changes? Type "yes" or "y"; any other answer means no.',
   needsYes: "Nothing has changed yet. To agree, run the command in a terminal or add --yes.",
   declined: "Nothing was changed. Without this permission, the project runs in manual mode.",
@@ -36,7 +42,11 @@ The permission covers this computer, this folder and TFW's hooks only.`,
   hooksOff: (configFile) =>
     `Nothing was changed: hooks are turned off in Codex. Remove the line hooks = false from [features] in ${configFile} or in the project's .codex/config.toml, and run the command again.`,
   noEntries: (warnings) =>
-    `Nothing was changed: .codex/hooks.json has no TFW hooks or cannot be read. To restore the hooks or find the error in the file, ${update()}.${reported(warnings)}`,
+    `Nothing was changed: .codex/hooks.json has no TFW hooks or cannot be read. To restore the hooks or find the error in the file, ${update()}.${
+      reported(warnings)
+    }`,
   notApplied: (configFile, warnings) =>
-    `The changes were written to ${configFile}, but Codex still does not run all of TFW's checks.${reported(warnings)} The doctor command will show what to fix.`,
+    `The changes were written to ${configFile}, but Codex still does not run all of TFW's checks.${
+      reported(warnings)
+    } The doctor command will show what to fix.`,
 };

@@ -11,13 +11,13 @@ export type Decision =
   | { kind: "declined"; hasReason: boolean }
   | { kind: "unclear" };
 
-const DECLINED = /^[«"]?(?:не переносить|do not keep)[»"]?(.*)$/s;
+const DECLINED = /^[«“"]?(?:не переносить|do not keep|don['’]t keep)[»”"]?(.*)$/s;
 const RECORDS = `${KNOWLEDGE}/records`;
 
 export function readDecision(text: string): Decision {
   const reason = DECLINED.exec(fold(text))?.[1];
   if (reason !== undefined) return { kind: "declined", hasReason: !isUnfilled(reason.replace(/[:,;()]/g, "")) };
-  const names = text.split(/[\s`*,;:()[\]«»"/\\]+/).map((word) => word.replace(/\.$/, ""));
+  const names = text.split(/[\s`*,;:()[\]«»“”"/\\]+/).map((word) => word.replace(/\.$/, ""));
   const ids = names.filter((word) => word.includes("__") || word.endsWith(".md")).map((word) =>
     word.replace(/\.md$/, "")
   );

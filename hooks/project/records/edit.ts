@@ -52,7 +52,13 @@ export function appendToSection<F extends string, S extends string>(
     const later = record.sections.find((other) => order.indexOf(other.name ?? "") > order.indexOf(name));
     const at = later?.line ?? record.lines.length;
     const gap = isBlank(record.lines[at - 1]) ? [] : [""];
-    return splice(record, at, at, [...gap, `## ${names.write(name)}`, "", ...lines, ...later ? [""] : []]);
+    return splice(record, at, at, [
+      ...gap,
+      `## ${names.write(name, record.language)}`,
+      "",
+      ...lines,
+      ...later ? [""] : [],
+    ]);
   }
   let at = section.endLine;
   while (at > section.line + 1 && isBlank(record.lines[at - 1])) at--;
@@ -66,7 +72,8 @@ function addField<F extends string, S extends string>(
   name: F,
   value: string,
 ): MarkdownRecord<F, S> {
-  const line = `${record.format.fields.write(name)}: ${value}`;
+  const label = record.format.fields.write(name, record.language);
+  const line = `${label}: ${value}`;
   const first = record.fields.find((field) => field.section?.name === undefined);
   const last = first && record.fields.findLast((field) => field.section === first.section);
   if (last === undefined) {
@@ -75,7 +82,7 @@ function addField<F extends string, S extends string>(
   }
   const at = last.endLine;
   if (last.form !== "table") return splice(record, at, at, [last.form === "bullet" ? `- ${line}` : line]);
-  return splice(record, at, at, [`| ${record.format.fields.write(name)} | ${value.replaceAll("|", "\\|")} |`]);
+  return splice(record, at, at, [`| ${label} | ${value.replaceAll("|", "\\|")} |`]);
 }
 
 function splice<F extends string, S extends string>(

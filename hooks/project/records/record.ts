@@ -1,3 +1,4 @@
+import type { Language } from "../../messages/mod.ts";
 import { type FieldLine, readFieldLine, unwrap } from "./field_line.ts";
 import { isBlank, type Line, type ListItem, readListItem, splitLines } from "./lines.ts";
 import type { Vocabulary } from "./vocabulary.ts";
@@ -59,6 +60,11 @@ export class MarkdownRecord<F extends string, S extends string = never> {
       if (section !== undefined) section.endLine = i;
       this.sections.push(section = heading);
     }
+  }
+
+  /** The language of the record's labels, which an edit keeps to, whatever the project's is. */
+  get language(): Language | undefined {
+    return this.fields.map(({ name, label }) => this.format.fields.languageOf(name, label)).find(Boolean);
   }
 
   /** The record's own field. A list item in a known section, such as a log entry that starts with `Result:`, is not one. */

@@ -1,4 +1,4 @@
-import { language } from "../../messages/mod.ts";
+import { type Language, language } from "../../messages/mod.ts";
 
 /** How one term is written: in Russian, in English, then any other spelling that is read. */
 export type Spellings = readonly [ru: string, en: string, ...other: string[]];
@@ -27,7 +27,14 @@ export class Vocabulary<Term extends string> {
     return this.#terms.get(text) ?? this.#terms.get(fold(text));
   }
 
-  write(term: Term): string {
-    return this.spellings[term][language === "ru" ? 0 : 1];
+  write(term: Term, wanted: Language = language): string {
+    return this.spellings[term][wanted === "ru" ? 0 : 1];
+  }
+
+  /** The language of one spelling of a term; `undefined` for one such as `ID`, which either language may use. */
+  languageOf(term: Term, text: string): Language | undefined {
+    if (/[а-я]/.test(fold(text))) return "ru";
+    const [ru, en] = this.spellings[term];
+    return ru !== en && fold(text) === fold(en) ? "en" : undefined;
   }
 }

@@ -10,10 +10,20 @@ export const LIGHT_TRACE_FORMAT = {
   fields: TRACE_FORMAT.fields,
   sections: new Vocabulary({
     ...spellings,
-    goal: [...spellings.goal, "Цель и критерии готовности", "Цель"],
-    results: ["Результаты", "Results", "Результат"],
-    next: ["Следующий шаг", "Next step", "Следующие шаги"],
-    notes: ["Находки и противоречия", "Findings", "Входные материалы и источники", "Решения и допущения", "Проверка"],
+    goal: [...spellings.goal, "Цель и критерии готовности", "Цель", "Goal and criteria", "Goal"],
+    results: ["Результаты", "Results", "Результат", "Result"],
+    next: ["Следующий шаг", "Next step", "Следующие шаги", "Next steps"],
+    notes: [
+      "Находки и противоречия",
+      "Findings and contradictions",
+      "Входные материалы и источники",
+      "Решения и допущения",
+      "Проверка",
+      "Findings",
+      "Inputs and sources",
+      "Decisions and assumptions",
+      "Verification",
+    ],
   }),
 };
 

@@ -21,6 +21,6 @@ export async function saveTrace(writer: Writer, task: TracedTask, record: { text
 }
 
 export function withLogEntry(record: TraceRecord, author: string, text: string, next?: string): TraceRecord {
-  const step = next === undefined ? [] : [`- ${TRACE_FORMAT.fields.write("next")}: ${oneLine(next)}`];
+  const step = next === undefined ? [] : [`- ${TRACE_FORMAT.fields.write("next", record.language)}: ${oneLine(next)}`];
   return appendToSection(record, "log", [...listEntry(`${logStamp()}, ${author}`, text), ...step]);
 }

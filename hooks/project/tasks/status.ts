@@ -12,7 +12,18 @@ const NAMES = new Vocabulary<Status>({
   new: ["new", "new", "новая", "новый"],
   doing: ["doing", "doing", "в работе", "in progress"],
   review: ["review", "review", "на проверке", "in review"],
-  done: ["done", "done", "готово", "готова", "выполнено", "выполнена", "завершено", "завершена"],
+  done: [
+    "done",
+    "done",
+    "готово",
+    "готова",
+    "выполнено",
+    "выполнена",
+    "завершено",
+    "завершена",
+    "completed",
+    "finished",
+  ],
   blocked: ["blocked", "blocked", "заблокировано", "заблокирована"],
 });
 

@@ -29,7 +29,7 @@ export const TRACE_FORMAT = {
 
 /** What a field says before there is anything to say. */
 export const NOT_YET = new Vocabulary({
-  result: ["не создан", "not created", "не созданы", "нет", "пока нет"],
+  result: ["не создан", "not created", "не созданы", "нет", "пока нет", "none", "none yet"],
   knowledge: ["не принято", "not decided"],
 });
 

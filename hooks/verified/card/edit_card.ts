@@ -22,7 +22,9 @@ export function withFields(record: CardRecord, values: Partial<Record<CardField,
 /** Sets some units of the kit, and first lays out any of the six that the card lacks. */
 export function withKit(record: CardRecord, units: Partial<Record<KitUnit, string>>): CardRecord {
   const lacking = KIT_UNITS.filter((unit) => record.field(`kit.${unit}`) === undefined)
-    .map((unit) => `- ${CARD_FORMAT.fields.write(`kit.${unit}`)}: ${CARD_WORDS.write("usual")}`);
+    .map((unit) =>
+      `- ${CARD_FORMAT.fields.write(`kit.${unit}`, record.language)}: ${CARD_WORDS.write("usual", record.language)}`
+    );
   const laidOut = lacking.length > 0 ? appendToSection(record, "kit", lacking) : record;
   return withFields(laidOut, Object.fromEntries(KIT_UNITS.map((unit) => [`kit.${unit}`, units[unit]])));
 }

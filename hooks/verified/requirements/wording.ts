@@ -10,7 +10,7 @@ const NEGATIONS: readonly string[] = ["не", "not"];
 /** A few words of praise, with no number, name or quotation to check them against. */
 export function isVague(criterion: string): boolean {
   const words = wordsOf(criterion);
-  return !/[\d`«"]/.test(criterion) && words.length <= MAX_VAGUE_WORDS && words.some((word) => PRAISE.test(word));
+  return !/[\d`«“"]/.test(criterion) && words.length <= MAX_VAGUE_WORDS && words.some((word) => PRAISE.test(word));
 }
 
 /** A criterion without its "not", and whether it had one. Two claims with the same `about` can deny each other. */

@@ -1,0 +1,52 @@
+import { oneOf } from "../hooks/cli/parse_arguments.ts";
+import { asLanguage, type Language, LANGUAGES, useLanguage } from "../hooks/messages/mod.ts";
+import { Disk } from "../hooks/project/disk/disk.ts";
+import { Gaps } from "../hooks/project/disk/gaps.ts";
+import { PROJECT_FILE } from "../hooks/project/layout.ts";
+import { readManifest } from "../hooks/project/manifest.ts";
+import { readLanguage } from "../hooks/project/marker.ts";
+import { archivedPath } from "../hooks/project/migration.ts";
+import { LIGHT_MEMORY } from "../hooks/project/other_contract.ts";
+import { Refusal } from "../hooks/project/refusal.ts";
+import { ancestorsOf, isProject, resolveFolder } from "./place.ts";
+
+const OPTIONS_WITH_VALUES: readonly string[] = ["--edition", "--lang", "--name", "--handle"];
+
+/** The language that a folder's own files name. In the middle of a migration, only the archive does. */
+export async function languageOf(disk: Disk): Promise<Language | undefined> {
+  const gaps = new Gaps();
+  const namedIn = async (path: string): Promise<Language | undefined> =>
+    readLanguage((await gaps.attempt(() => disk.readText(path)))?.text ?? "");
+  const manifest = await gaps.attempt(() => readManifest(disk));
+  return await namedIn(PROJECT_FILE) ?? await namedIn(LIGHT_MEMORY) ??
+    (typeof manifest === "object" ? asLanguage(manifest.language) : await namedIn(archivedPath(LIGHT_MEMORY)));
+}
+
+/** The language that `--lang` names. */
+export function languageNamed(typed: string | undefined): Language | undefined {
+  return typed === undefined ? undefined : asLanguage(oneOf("--lang", typed, LANGUAGES));
+}
+
+/**
+ * Switches to the language that `--lang` asks for, or else to that of the project that the command names or is typed in.
+ * It looks at the arguments before they are parsed, because help and usage errors have a language too.
+ */
+export async function speakLanguageOf(args: readonly string[], cwd: string): Promise<void> {
+  const asked = asLanguage(/(?:^|\n)--lang[\n=](.*)/.exec(args.join("\n"))?.[1]?.toLowerCase());
+  const dir = args.find((arg, i) => i > 0 && !arg.startsWith("--") && !OPTIONS_WITH_VALUES.includes(args[i - 1]!));
+  await useLanguage(asked ?? await languageAround(dir ?? ".", cwd) ?? "ru");
+}
+
+async function languageAround(dir: string, cwd: string): Promise<Language | undefined> {
+  try {
+    const start = await resolveFolder(dir, cwd);
+    for (const folder of [start, ...ancestorsOf(start)]) {
+      const named = await languageOf(new Disk(folder));
+      if (named !== undefined || await isProject(folder)) return named;
+    }
+  } catch (error) {
+    // The command itself will say what is wrong with the path.
+    if (!(error instanceof Refusal)) throw error;
+  }
+  return undefined;
+}
