@@ -13,7 +13,9 @@ export async function withExtension(project: Project): Promise<Project> {
     if ((cause as { code?: string }).code !== "ERR_MODULE_NOT_FOUND") throw cause;
     throw new Refusal("edition-not-installed", t.root.verifiedNotInstalled(project.root));
   };
-  return { ...project, extension: (await import("./verified/extension.ts").catch(notInstalled)).VERIFIED };
+  const { VERIFIED, loadVerifiedMessages } = await import("./verified/extension.ts").catch(notInstalled);
+  await loadVerifiedMessages();
+  return { ...project, extension: VERIFIED };
 }
 
 /** The commands that an edition adds to Assisted's, or puts in their place. */

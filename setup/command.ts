@@ -4,12 +4,12 @@ import { canAsk } from "../hooks/cli/confirm.ts";
 export interface SetupContext {
   /** The folder where the user typed the command. `deno task` itself runs in the checkout. */
   cwd: string;
-  /** Whether a person is at a terminal and gave no flag. A flag says that they, or their script, have decided. */
+  /** Whether a person is at a terminal and gave no flag but `--lang`. A flag says that they, or their script, have decided. */
   mayAsk: boolean;
 }
 
 export function setupContext(cwd: string, args: readonly string[]): SetupContext {
-  return { cwd, mayAsk: canAsk() && !args.some((arg) => arg.startsWith("--")) };
+  return { cwd, mayAsk: canAsk() && !args.some((arg) => /^--(?!lang(?:=|$))/.test(arg)) };
 }
 
 export const defineCommand = commandFactory<SetupContext>();

@@ -10,6 +10,8 @@ import { judgeCardWrite } from "./guard.ts";
 import { GOALS, REQUIREMENTS } from "./layout.ts";
 import { summarizeCards } from "./summary.ts";
 
+export { loadVerifiedMessages } from "../messages/verified.ts";
+
 /** Core closes a card soon after it is accepted, so it is among the last few that changed. */
 const ACCEPTED_TO_SEE = 20;
 

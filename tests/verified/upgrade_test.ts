@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Writer } from "../../hooks/project/disk/writer.ts";
 import { applySteps } from "../../setup/carry_out.ts";
-import { starterNamed } from "../../setup/editions.ts";
+import { starterFor } from "../../setup/editions.ts";
 import { planInstall } from "../../setup/install.ts";
 import { loadRelease } from "../../setup/release.ts";
 import { addTask } from "../faults/scene.ts";
@@ -11,7 +11,7 @@ import { Folder } from "../setup/folder.ts";
 import { TestProject } from "../support/project.ts";
 import { CLOSE, INTENT, PASS, posixTest, RUN } from "./desk.ts";
 
-const VERIFIED = await loadRelease(starterNamed("verified"));
+const VERIFIED = await loadRelease(starterFor("Verified"));
 const [DONE, DOING, REVIEW] = ["old", "open", "waiting"].map((name) => `20260105-090000__anna__${name}`);
 const RULE = "Суммы указывай в тенге.";
 

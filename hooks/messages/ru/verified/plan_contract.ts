@@ -1,5 +1,6 @@
 import type { Attachment } from "../../../verified/plan/contract.ts";
 import type { Step } from "../../../verified/plan/model.ts";
+import { fenced, section } from "../../plain_text.ts";
 
 const ASSUME_NOTHING = "Всё, чего нет в задании, неизвестно.";
 
@@ -7,16 +8,6 @@ const PAYLOADS = {
   text: "текст, который нужно записать, без пояснений",
   diff: "unified diff для этого файла: заголовки @@ и по три неизменных строки вокруг правки",
 };
-
-function section(title: string, items: readonly string[]): string[] {
-  return items.length === 0 ? [] : ["", `${title}:`, ...items.map((item) => `- ${item}`)];
-}
-
-/** The fence is longer than any in the text, so a file cannot end its own quotation. */
-function fenced(text: string): string {
-  const fence = "`".repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), 3));
-  return `${fence}\n${text.replace(/\n$/, "")}\n${fence}`;
-}
 
 /** What an executor reads. */
 export const planContract = {
