@@ -77,6 +77,7 @@ if ($name -ceq 'board') { $write = '--deny-write' }
 
 $env:TFW_CWD = $PWD.ProviderPath
 $env:TFW_ROOT = $root
+$env:TFW_LANG = 'ru'
 $env:DENO_NO_UPDATE_CHECK = '1'
 # PowerShell 5.1 drops quotes and empty strings from a program's arguments, so they travel in the environment.
 $separator = [string][char]31
@@ -98,7 +99,7 @@ try {
   Exit-Manual $noDeno
 } finally {
   Pop-Location
-  $env:TFW_ARGS = $env:TFW_CWD = $env:TFW_ROOT = $null
+  $env:TFW_ARGS = $env:TFW_CWD = $env:TFW_ROOT = $env:TFW_LANG = $null
 }
 if ($isEvent -and $code -ne 0) { Exit-Manual $noBundle }
 exit $code

@@ -40,7 +40,7 @@ case $0 in
   *.codex/hooks/tfw-hook.sh) root=${0%.codex/hooks/*}. ;;
   *) root=$(dirname -- "$0")/../.. ;;
 esac
-export TFW_CWD="$PWD" DENO_NO_UPDATE_CHECK=1
+export TFW_CWD="$PWD" TFW_LANG=ru DENO_NO_UPDATE_CHECK=1
 CDPATH='' cd -P -- "$root" || no_bundle
 export TFW_ROOT="$PWD"
 main=$PWD/.codex/hooks/tfw/main.js
