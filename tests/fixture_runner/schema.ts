@@ -116,6 +116,7 @@ const Step = v.lazy((step) => {
 const Scenario = v.strictObject({
   name: Text,
   edition: v.optional(v.picklist(["none", "light", "assisted", "verified"]), "assisted"),
+  lang: v.optional(v.picklist(["ru", "en"]), "ru"),
   root: v.optional(Text, "project"),
   people: v.optional(v.array(Text), ["anna"]),
   ...optional({

@@ -27,8 +27,8 @@ export class Stage extends TestProject {
   readonly variables: Record<string, unknown> = { root: this.root, deno: Deno.execPath(), secret: SECRETS };
   readonly #sessions = new Map<string, string>();
 
-  constructor({ root, edition }: Pick<Scenario, "root" | "edition">) {
-    super({ name: root, edition: EDITIONS[edition] });
+  constructor({ root, edition, lang }: Pick<Scenario, "root" | "edition" | "lang">) {
+    super({ name: root, edition: EDITIONS[edition] && (lang === "en" ? "en/" : "") + EDITIONS[edition] });
     Deno.mkdirSync(`${this.sandbox}/bin`);
     if (POWERSHELL && !WINDOWS) Deno.symlinkSync(POWERSHELL, `${this.sandbox}/bin/powershell.exe`);
   }

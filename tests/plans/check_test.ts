@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { parse } from "yaml";
-import { PLAN_SCHEMA_FILE, renderPlanSchema } from "../../setup/plan_schema.ts";
+import { PLAN_SCHEMA_FILES, renderPlanSchema } from "../../setup/plan_schema.ts";
 import { SECRETS } from "../fixture_runner/secrets.ts";
 import { WINDOWS } from "../support/project.ts";
 import { command, create, type Json, Scene, step } from "./scene.ts";
@@ -133,7 +133,9 @@ Deno.test("the audit adds directions by tag, and changes no level", async () => 
 });
 
 Deno.test("the published schema is the one that the draft's schema generates", () => {
-  assert.equal(Deno.readTextFileSync(PLAN_SCHEMA_FILE), renderPlanSchema(), "run `deno task schema`");
+  for (const path of PLAN_SCHEMA_FILES) {
+    assert.equal(Deno.readTextFileSync(path), renderPlanSchema(), "run `deno task schema`");
+  }
   const { step } = JSON.parse(renderPlanSchema()).$defs;
   assert.deepEqual([step.required, step.properties.action.enum.length], [["action", "do"], 8]);
 });

@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { basename, dirname, join, normalize, relative } from "pathe";
 
 const EDITIONS = normalize(fileURLToPath(new URL("../../editions", import.meta.url)));
-const STARTERS = ["01-light", "02-assisted", "03-verified"];
+const STARTERS = ["01-light", "02-assisted", "03-verified"].flatMap((folder) => [folder, `en/${folder}`]);
 
 const WORD_LIMITS = { "README.md": 700, "AGENTS.md": 1100 };
 /** Verified's contract also covers sessions, plans, requirements and Git. */
@@ -12,7 +12,7 @@ const LONGER: Record<string, number> = { "03-verified/README.md": 800, "03-verif
 /** Word counters disagree about dashes and table bars, so a page must fit with room to spare. */
 const WORD_MARGIN = 20;
 
-const JARGON = /json|\bhooks?\b|(?<!\p{L})хук|SessionStart|PreCompact|PreToolUse|\bStop\b|stdin|\{\s*"/iu;
+const JARGON = /json|\bhooks?\b|(?<!\p{L})хук|SessionStart|PreCompact|PreToolUse|`Stop`|stdin|\{\s*"/iu;
 /** The shim's path is part of a command to copy, which the reader need not understand. */
 const SHIM_PATH = /\.codex\/hooks\/tfw-hook\.(sh|ps1)/g;
 /** So are a criterion and a file that the `plan` skill has to name. */
@@ -47,7 +47,7 @@ function anchorsOf(page: string): string[] {
 
 for (const starter of STARTERS) {
   for (const [name, usual] of Object.entries(WORD_LIMITS)) {
-    const limit = LONGER[`${starter}/${name}`] ?? usual;
+    const limit = LONGER[`${basename(starter)}/${name}`] ?? usual;
     Deno.test(`${starter}/${name} stays under ${limit} words`, () => {
       const words = read(join(starter, name)).trim().split(/\s+/).length;
       assert.ok(words <= limit - WORD_MARGIN, `${words} words; cut it to ${limit - WORD_MARGIN}`);

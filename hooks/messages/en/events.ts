@@ -30,6 +30,7 @@ export const events: Catalog["events"] = {
     `No checkpoint was saved: several tasks are in progress (${
       few(ids)
     }) and none is selected. Select one: ${tfw`task start <ID>`}`,
+  checkpointMissed: "The task's state may not have been saved: ask the AI to record in the trace where it stopped.",
   mendThese: (mismatches) =>
     [
       "TFW: the records and the files disagree. Fix what is clear-cut and tell the user about the rest. There will be no second reminder.",

@@ -26,6 +26,8 @@ export const guard: Catalog["guard"] = {
   finished: (id) => `The task is finished, so nothing was written. Reopen it first: ${tfw`task start ${id}`}`,
   marker: (edition) =>
     `This edit would break the project's marker, so it was not made. Keep the lines "Активная редакция: ${edition}" and "Версия редакции: 1.0" in PROJECT.md, once each and untranslated.`,
+  secondMarker: (path) =>
+    `This would put a second project marker in ${path} and stop the checks in that folder, so nothing was written. Give the file another name, or remove its "Активная редакция" line.`,
   unscanned: (path) =>
     `The text for ${path} is too large to scan for secrets, so nothing was written. Split it into smaller files, or save it outside work/, knowledge/ and people/.`,
   unreadSource: (path, why) =>

@@ -125,7 +125,7 @@ The original files stay in migration/, and the report goes in MIGRATION.md. If t
   },
 
   documents: {
-    projectOpening: (goal) => `# Project\n\nProject goal: ${goal ?? "not set"}`,
+    projectOpening: (title, goal) => `# ${title ?? "Project"}\n\nProject goal: ${goal ?? "not set"}`,
     whereTheRestIs: (record, original) =>
       [
         "## Where to find the rest\n",

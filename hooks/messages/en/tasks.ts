@@ -9,7 +9,7 @@ export const tasks: Catalog["tasks"] = {
       paths.join(", ")
     }. Compare them, gather what is needed in one, and remove the others.`,
   noTrace: (path) => `The task has no trace. Create ${path} from the template in AGENTS.md.`,
-  traceFull: (path) => `Nothing was written: ${path} would grow past 4 MB. Continue in a new task.`,
+  traceFull: (path) => `Nothing was written: ${path} would grow past 4 MB or 100,000 lines. Continue in a new task.`,
   draftIncomplete: (flaws) => `The task was not created: ${flaws.join("; ")}. Replace the placeholders with real text.`,
   notOwner: (id, owner) =>
     `This task belongs to ${owner}, and only its owner may write to it. If the user asks you to take it over: ${tfw`task start ${id} --take`}`,
@@ -21,11 +21,13 @@ export const tasks: Catalog["tasks"] = {
     moved: (from, to, reason) =>
       `status ${from === to ? to : `${from} → ${to}`}${reason === undefined ? "" : `. Reason: ${reason}`}`,
   },
-  checkpoint: ({ time, manual, criteria, last, next, files, complete }) => [
+  checkpoint: ({ time, manual, criteria, last, next, files, moreFiles, complete }) => [
     `Saved: ${time}, before ${manual ? "a manual" : "an automatic"} compaction of the conversation`,
     `Open criteria: ${criteria ?? "none"}`,
     `Last entry: ${last ?? "none"}`,
     `Next step: ${next ?? "not recorded"}`,
-    `Changed files: ${files ?? "none"}${complete ? "" : " (only part of the project was searched)"}`,
+    `Changed files: ${files ?? "none"}${moreFiles > 0 ? ` and ${moreFiles} more` : ""}${
+      complete ? "" : " (only part of the project was searched)"
+    }`,
   ],
 };

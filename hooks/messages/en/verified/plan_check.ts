@@ -24,6 +24,10 @@ export const planCheck: VerifiedCatalog["planCheck"] = {
       modes.join(", ")
     }; COMPENSATING_ACTION needs undo, SNAPSHOT of a command needs touches, and ARTIFACT needs a step with the same target in needs`,
   unknownConfig: "a key can be set in a JSON, YAML, TOML, INI, .env or .properties file; use EDIT_FILE for others",
+  emptyGroup: "there are no steps here; add steps or remove this item",
+  secretValue: (key) =>
+    `the value of ${key} looks like a secret, and the plan is in a shared folder; let the user fill it in`,
+  tooLarge: "the plan is too large; split the work into several cards",
   noSteps: "the plan has no steps; add steps",
 
   contradiction: (text) => `a contradiction is unresolved: ${quoted(text)}; ask the user`,

@@ -116,8 +116,10 @@ The texts are written by codex exec, or by the server under plans.executor in tf
   },
   onlyPeopleConfirm: "Only a person can give consent. Name them with --as.",
   noSuchStep: (name) => `${quoted(name)} is not among the plan's remaining steps. Give a number such as AS-0003.`,
-  rollBackFirst: (card, step) =>
-    `The changes from step ${step} are not undone yet. Roll it back first: ${tfw`plan rollback ${card}`}`,
+  rollBackFirst: (card, step) => ({
+    need: `The changes from step ${step} are not undone yet. Roll it back first.`,
+    command: tfw`plan rollback ${card}`,
+  }),
   confirmed: (card, units, actor, mustCheck) =>
     [
       `Recorded consent from ${actor}:`,
