@@ -4,11 +4,9 @@ import { createHash } from "node:crypto";
 import { parse } from "yaml";
 import { encodeText } from "../../hooks/project/disk/encoding.ts";
 import { leaksIn, SECRETS } from "../fixture_runner/secrets.ts";
-import { WINDOWS } from "../support/project.ts";
 import { EXAMPLE } from "./example.ts";
-import { classesOf, command, compose, create, Scene, started, step } from "./scene.ts";
+import { classesOf, command, compose, create, posixTest, Scene, started, step } from "./scene.ts";
 
-const posixTest = (name: string, fn: () => Promise<void>) => Deno.test({ name, ignore: WINDOWS, fn });
 const cp1251 = (text: string) => encodeText(text, { encoding: "windows-1251", bom: false });
 const utf16 = (text: string) => Buffer.from(`\uFEFF${text}`, "utf16le");
 const bytesOf = ({ project }: Scene, path: string) => Buffer.from(Deno.readFileSync(`${project.root}/${path}`));
@@ -221,4 +219,14 @@ posixTest("what code applies passes the guard: the marker, shared memory and a l
   using linked = await started([create("out/x.md")]);
   Deno.symlinkSync(linked.project.home, `${linked.project.root}/out`);
   assert.deepEqual([(await linked.plan("run")).error.code, linked.exists("out/x.md")], ["drift", false]);
+});
+
+Deno.test("a draft's own CRLF is kept in a new file, and gives way to an existing file's line ends", async () => {
+  using scene = await started([
+    create("run.bat", { content: "раз\r\nдва\r\n" }),
+    step("APPEND_FILE", { target: "run.bat", content: "три\r\nчетыре\r\n" }),
+    step("EDIT_FILE", { target: "run.bat", replace: { old: "раз\r\nдва", new: "один\r\nдва" } }),
+  ]);
+  assert.equal((await scene.plan("run")).outcome, "COMPLETED");
+  assert.equal(bytesOf(scene, "run.bat").toString(), "один\r\nдва\r\nтри\r\nчетыре\r\n");
 });

@@ -63,3 +63,33 @@ Deno.test("only the card's owner runs its plan, and no step writes in another's 
   await scene.check([create("x.md")]);
   assert.equal((await scene.plan("run", "--as", "boris")).error.code, "not-owner");
 });
+
+Deno.test("a card whose plan is not completed is handed in only with a reason, which its reviewer is told", async () => {
+  using scene = await started([create("$TFW_CARD/x.md"), create("y.md", { done: [{ grep: "нет" }] })]);
+  const refusal = async () => (await scene.tfw(["card", "hand-in"])).error?.code;
+  await scene.plan("submit");
+  await scene.project.json(["verify", scene.id], { session: "author" });
+  assert.equal(await refusal(), "plan-incomplete");
+  assert.equal((await scene.plan("run")).outcome, "FAILED");
+  assert.equal(await refusal(), "plan-incomplete");
+  scene.project.write(`${scene.folder}/plan_log.ndjson`, "");
+  assert.equal(await refusal(), "damaged-plan");
+  const { next } = await scene.tfw(["card", "hand-in", "--despite-plan", "второй файл не нужен"]);
+  assert.match(next.need, /план не исполнен полностью.*второй файл не нужен/);
+});
+
+Deno.test("an external check without an answer fails its submit, and card next then asks for a reason", async () => {
+  using scene = await started({ steps: [create("$TFW_CARD/x.md")], verify: [{ command: "exit 75", external: true }] });
+  assert.equal((await scene.plan("submit")).code, 1);
+  await scene.project.json(["verify", scene.id], { session: "author" });
+  assert.match((await scene.tfw(["card", "next"])).next.command, /hand-in .* --despite-plan/);
+});
+
+Deno.test("a new plan cannot take an earlier plan's name, and with it that plan's passed steps", async () => {
+  using scene = await started([create("x.md")]);
+  await scene.plan("run");
+  assert.equal((await scene.check({ name: "second", steps: [create("y.md")] })).level, "FULL_PLAN");
+  for (const name of ["main", "Second"]) {
+    assert.equal((await scene.check({ name, steps: [create("z.md")] })).level, "FATAL", name);
+  }
+});

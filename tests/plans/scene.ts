@@ -1,10 +1,12 @@
 // A Verified project with one card, and the commands that take a plan through it.
 import assert from "node:assert/strict";
 import { stringify } from "yaml";
-import { type RunOptions, TestProject } from "../support/project.ts";
+import { type RunOptions, TestProject, WINDOWS } from "../support/project.ts";
 
 // deno-lint-ignore no-explicit-any
 export type Json = any;
+
+export const posixTest = (name: string, fn: () => Promise<void>) => Deno.test({ name, ignore: WINDOWS, fn });
 
 export const ANCHOR = "отчёт готов";
 const AUTHOR = { session: "author" };

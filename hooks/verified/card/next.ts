@@ -3,11 +3,11 @@ import type { Workspace } from "../../project/workspace.ts";
 import { latestEvidence, readEvidence } from "../evidence/evidence.ts";
 import { compareSubjects, readSubject } from "../evidence/subject.ts";
 import { nextAfterCard } from "../goals/next.ts";
-import { advisePlan } from "../plan/gates.ts";
+import { advisePlan, findPlanShortfall } from "../plan/gates.ts";
 import { findStaleness } from "../requirements/staleness.ts";
 import { currentReviews, findOwed } from "../review/acceptance.ts";
 import { type Card, outcomeOf } from "./card.ts";
-import { lastOf } from "./history.ts";
+import { lastOf, since } from "./history.ts";
 import { evidenceProblem, proofProblems } from "./proof.ts";
 import { type Advice, contractChangedSinceStop, findObstacle } from "./run_gates.ts";
 import { type Role, type Stage, STAGES } from "./stages.ts";
@@ -38,10 +38,8 @@ const ADVISERS: Readonly<Record<Stage, Adviser>> = {
     if (planned) return { role: "Run", ...planned };
     if (card.checks.length === 0) return { role: "Kit", ...v.next.addCheck(id) };
     const problem = evidenceProblem(card, await latestEvidence(workspace, card, await readSubject(workspace, card)));
-    return {
-      role: "Run",
-      ...problem ? v.next.verify(id, problem, card.task.trace.results.length > 0) : v.next.handIn(id),
-    };
+    if (problem) return { role: "Run", ...v.next.verify(id, problem, card.task.trace.results.length > 0) };
+    return { role: "Run", ...await findPlanShortfall(workspace, card) ?? v.next.handIn(id) };
   },
   "review": async (card, workspace) => {
     const { id } = card.task;
@@ -54,7 +52,9 @@ const ADVISERS: Readonly<Record<Stage, Adviser>> = {
     if (changed) return { role: "Run", ...problem ? v.next.verify(id, problem, true) : v.next.handIn(id) };
     const owed = findOwed(card, await currentReviews(workspace, card), subject) ?? { kinds: ["main"], criteria: [] };
     const criteria = owed.criteria.map((number) => ({ id: number, text: card.criteria[number - 1]! }));
-    return { role: "Intent", ...v.next.review(id, owed.kinds[0] ?? "main", criteria, problem) };
+    const { need, command } = v.next.review(id, owed.kinds[0] ?? "main", criteria, problem);
+    const despitePlan = since(card.history, "run").find(({ action }) => action === "hand-in")?.note;
+    return { role: "Intent", need: despitePlan ? `${need}\n${v.plans.handedInDespite(despitePlan)}` : need, command };
   },
   "done": async (card, workspace) => {
     const problems = await proofProblems(workspace, card, "full");

@@ -11,19 +11,26 @@ import { cardWith, findCard } from "../card/find_card.ts";
 import { evidenceProblem } from "../card/proof.ts";
 import { latestEvidence } from "../evidence/evidence.ts";
 import { findResultFiles, readSubject } from "../evidence/subject.ts";
+import { findPlanShortfall } from "../plan/gates.ts";
 import { mustBeCurrent } from "../requirements/staleness.ts";
 import { cardOutcome } from "./card_outcome.ts";
 
 export default defineCommand({
   about: () => v.cards.about.handIn,
-  signature: { positionals: { id: "required" }, options: { result: "list", as: "optional" } },
+  signature: {
+    positionals: { id: "required" },
+    options: { result: "list", "despite-plan": "optional", as: "optional" },
+  },
   storesText: true,
-  run: ({ id, result, as }, context) =>
+  run: ({ id, result, as, "despite-plan": reason }, context) =>
     context.write(as, async (workspace, writer) => {
       const before = await findCard(workspace, id);
       const { task } = before;
       await mustAllow(workspace, before, "hand-in");
       await mustBeCurrent(workspace, before);
+      // A plan does not change after the first hand-in, so its reason stands for the later ones.
+      const shortfall = before.stage === "in-progress" ? await findPlanShortfall(workspace, before) : undefined;
+      if (shortfall && !reason?.trim()) throw new Refusal(shortfall.code, v.plans.advice(shortfall));
       const named = await findTypedResults(workspace, task, context.invocation.cwd, result);
       const isUnnamed = named.length + task.trace.results.length === 0;
       const results = isUnnamed ? (await findResultFiles(workspace, before)).files.map(({ path }) => path) : named;
@@ -43,7 +50,12 @@ export default defineCommand({
           : v.next.verify(task.id, problem, true, result);
         throw new Refusal("not-verified", v.cards.refused(advice));
       }
-      const step = { action: "hand-in", record: state.name, edit: () => card.record } as const;
+      const step = {
+        action: "hand-in",
+        record: state.name,
+        note: shortfall && reason,
+        edit: () => card.record,
+      } as const;
       return cardOutcome(workspace, await advance(workspace, writer, before, step));
     }),
 });

@@ -8,7 +8,7 @@ import { parseReply } from "../plan/run/reply.ts";
 import { readDraft } from "./arguments.ts";
 import { mustGoOn, nextStop, planOutcome, withRun } from "./with_run.ts";
 
-/** One step, and the verifications that follow it. Exits 1 if any of them failed. */
+/** One step, and the verifications that follow it. Exits 1 if any of them failed or gave no answer. */
 export default defineCommand({
   about: () => v.plans.about.submit,
   signature: { positionals: { id: "required" }, options: { file: "optional", as: "optional" } },
@@ -23,16 +23,18 @@ export default defineCommand({
       const answered = reply && parseReply(reply)?.step;
       if (answered && answered !== unit?.id) throw new Refusal("wrong-step", v.planRun.wrongStep(answered, unit?.id));
 
+      let isProved = true;
       while (unit !== undefined) {
         await attempt(run, unit, (step) => {
           if (reply !== undefined || !needsModel(step)) return Promise.resolve(reply);
           throw new Refusal("needs-reply", v.planRun.needsReply(run.card.task.id, step.id));
         });
         if (!stored.state.passed.has(unit.id)) return { ...planOutcome(run, await nextStop(run)), failed: true };
+        isProved &&= stored.state.passed.get(unit.id)!.verdict === "verified";
         unit = stored.progress.unit;
         if (unit !== undefined && (isStep(unit) || await nextStop(run))) break;
       }
-      return planOutcome(run, await nextStop(run));
+      return { ...planOutcome(run, await nextStop(run)), failed: !isProved };
     });
   },
 });

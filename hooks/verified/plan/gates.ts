@@ -60,16 +60,25 @@ export function advisePlan(workspace: Workspace, card: Card): Promise<Advice | u
   });
 }
 
+/** Why a card may be handed in only with a stated reason: its plan has not run to the end with every check passed. */
+export function findPlanShortfall(workspace: Workspace, card: Card): Promise<Obstacle | undefined> {
+  return withPlan(workspace, card, ({ plan, progress }) => {
+    if (progress.outcome === "COMPLETED") return undefined;
+    return { code: "plan-incomplete", ...v.plans.incomplete(card.task.id, v.plans.standing(progress, plan)) };
+  }, (reason) => ({ code: "damaged-plan", ...v.plans.incomplete(card.task.id, reason) }));
+}
+
 async function withPlan(
   { disk }: Workspace,
   { task }: Card,
-  look: (stored: StoredPlan) => Promise<Obstacle | undefined>,
+  look: (stored: StoredPlan) => Obstacle | undefined | Promise<Obstacle | undefined>,
+  ifDamaged = (reason: string): Obstacle => ({ code: "damaged-plan", ...v.plans.checkAgain(task.id, reason) }),
 ): Promise<Obstacle | undefined> {
   try {
     const stored = await readPlan(disk, task);
     return stored && await look(stored);
   } catch (error) {
     if (!(error instanceof DamagedLog || error instanceof BrokenSeal)) throw error;
-    return { code: "damaged-plan", ...v.plans.checkAgain(task.id, error.message) };
+    return ifDamaged(error.message);
   }
 }

@@ -1,5 +1,5 @@
 import { v } from "../../messages/verified.ts";
-import type { Disk } from "../../project/disk/disk.ts";
+import { type Disk, isAbsent } from "../../project/disk/disk.ts";
 import { pathFrom, realPath } from "../../project/disk/real_path.ts";
 import { judgeWrite } from "../../project/guard/judge_writes.ts";
 import { sharedTextRefusal } from "../../project/guard/secret_rule.ts";
@@ -22,6 +22,10 @@ export function planPath(written: string, task: TaskFolder): string {
   const path = slashed.split("/").filter((part) => part !== "" && part !== ".").join("/");
   const link = splitTaskLink(path);
   return link?.id === task.id ? `${CARD}/${link.rest}` : path;
+}
+
+export function isPattern(path: string): boolean {
+  return /[*?]/.test(path);
 }
 
 export function inRoot(path: string, task: TaskFolder): string {
@@ -48,7 +52,19 @@ export async function locate(
 export async function resolveName(disk: Disk, path: string): Promise<string> {
   const decomposed = path.normalize("NFD");
   const isDecomposed = decomposed !== path && !await disk.exists(path) && await disk.exists(decomposed);
-  return await realPath(disk.absolute(isDecomposed ? decomposed : path));
+  const real = await realPath(disk.absolute(isDecomposed ? decomposed : path));
+  // A link to nothing stays unresolved, and a write through it would land wherever it points.
+  if (await isLink(real)) throw new StepFailure("UNSAFE_ACTION", v.planRun.notAFile(path));
+  return real;
+}
+
+export async function isLink(absolute: string): Promise<boolean> {
+  try {
+    return (await Deno.lstat(absolute)).isSymlink;
+  } catch (error) {
+    if (isAbsent(error)) return false;
+    throw error;
+  }
 }
 
 /** Code that carries out a plan is held to the rules of the guard, and may not change the plan's own rules and records. */

@@ -1,6 +1,6 @@
 import type { CheckResult } from "../evidence/evidence.ts";
 import type { Entry } from "./log.ts";
-import type { Hashes, Plan } from "./model.ts";
+import { type Hashes, type Plan, unitsOf } from "./model.ts";
 import { isGrave } from "./risk.ts";
 import type { Effect } from "./run/effect.ts";
 
@@ -52,6 +52,9 @@ function take(state: State, entry: Entry, plan: Plan): void {
   // A verification speaks of the steps as they stood.
   const forgetVerifications = (isOutdated: (id: string) => boolean): void =>
     [...passed.keys()].filter((id) => !applied.has(id) && isOutdated(id)).forEach((id) => passed.delete(id));
+  // Consent to what cannot be taken back covers one start, however that ends.
+  const spendIfGrave = (id: string): unknown =>
+    confirmed.has(id) && unitsOf(plan).some((unit) => unit.id === id && isGrave(unit)) && confirmed.delete(id);
 
   switch (entry.event) {
     case "checked":
@@ -64,6 +67,7 @@ function take(state: State, entry: Entry, plan: Plan): void {
       confirmed.set(entry.unit, entry.key);
       return void (state.failures = state.failures.filter(({ unit }) => unit !== entry.unit));
     case "started":
+      spendIfGrave(entry.unit);
       return void applied.set(entry.unit, { effect: entry.effect, stage: "started" });
     case "applied":
       applied.set(entry.unit, { effect: entry.effect, stage: "applied", artifact: entry.artifact, ran: entry.ran });
@@ -76,9 +80,7 @@ function take(state: State, entry: Entry, plan: Plan): void {
       return void reach(entry.unit, "judged");
     case "failed":
       state.failures.push(entry);
-      if (entry.evidence && plan.steps.some((step) => step.id === entry.unit && isGrave(step))) {
-        confirmed.delete(entry.unit);
-      }
+      if (entry.evidence) spendIfGrave(entry.unit);
       return void (applied.get(entry.unit)?.stage !== "undoing" && reach(entry.unit, "judged"));
     case "undoing":
       passed.delete(entry.unit);

@@ -27,6 +27,10 @@ export const planCheck = {
     `так этот шаг не откатить. У ${action} бывает ${
       modes.join(", ")
     }; для COMPENSATING_ACTION нужен undo, для SNAPSHOT команды — touches, для ARTIFACT — needs на шаг с тем же target`,
+  noCopyOfMany: (path: string): string =>
+    `папку или маску ${
+      quoted(path)
+    } не сохранить для отката; назовите каждый файл, дайте undo или поставьте rollback: MANUAL`,
   unknownConfig: "ключ можно записать в файл JSON, YAML, TOML, INI, .env или .properties; для других есть EDIT_FILE",
   tooLarge: "план слишком велик; разделите работу на несколько карточек",
   noSteps: "в плане нет ни одного шага; добавьте steps",
@@ -80,6 +84,7 @@ export const planCheck = {
     }) держится на предположении; спросите человека и запишите ответ командой plan confirm`,
   openQuestion: (question: string): string => `уже первый шаг ждёт ответа: ${quoted(question)}; спросите человека`,
 
+  nameTaken: (name: string): string => `имя ${quoted(name)} занято прежним планом карточки; впишите в name другое`,
   otherPlanMidway: (name: string): string =>
     `план ${quoted(name)} исполнен не до конца; оставьте это имя или сначала откатите его`,
   tooManyRegenerations: (limit: number): string =>

@@ -127,6 +127,12 @@ export const plans = {
     need: `У карточки есть план. ${standing(progress, plan)}`,
     command: tfw`plan next ${card}`,
   }),
+  incomplete: (card: string, reason: string): Advice => ({
+    need:
+      `${reason} Карточку сдают после COMPLETED. Если работа готова и без этого, назовите причину: её увидит проверяющий.`,
+    command: tfw`card hand-in ${card} --despite-plan "причина"`,
+  }),
+  handedInDespite: (reason: string): string => `Карточка сдана, хотя её план не исполнен полностью: ${quoted(reason)}.`,
   finished: (card: string): string =>
     `Это итог плана, а не карточки: её проверки запускаются отдельно.\n${tfw`card next ${card}`}`,
   changedSince: (paths: readonly string[]): string => `После шагов плана изменилось: ${few(paths)}.`,

@@ -1,6 +1,7 @@
 import { v } from "../../../messages/verified.ts";
-import { ACTION_FIELDS, ACTIONS, filesReadBy, needsModel } from "../actions.ts";
+import { ACTION_FIELDS, ACTIONS, filesReadBy, isReversible, needsModel } from "../actions.ts";
 import { contractBudget, estimateTokens, renderContract } from "../contract.ts";
+import { isPattern } from "../paths.ts";
 import { eachOf, type Rule } from "./case.ts";
 import { HEDGE, OTHER_STEP, SECOND_ACTION, unquoted } from "./wording.ts";
 
@@ -17,8 +18,14 @@ const oneAction = eachOf("pending", (step, { drafts }) => {
   return word && { at: ["do"], text: v.planCheck.secondAction(word) };
 });
 
-const oneTarget = eachOf("pending", ({ id, action, target = "" }, { drafts, folders }) => {
-  const isOne = drafts.get(id)!.target.length === 1 && !/[*?]/.test(target) && !folders.has(target);
+const oneTarget = eachOf("pending", (step, { drafts, folders }) => {
+  const { id, action, target = "", rollback, writes } = step;
+  const { target: targets, touches = [] } = drafts.get(id)!;
+  if (action === "RUN_COMMAND" && rollback === "SNAPSHOT" && isReversible(step)) {
+    const many = touches.find(isPattern) ?? writes.find((path) => folders.has(path));
+    return many && v.planCheck.noCopyOfMany(many);
+  }
+  const isOne = targets.length === 1 && !isPattern(target) && !folders.has(target);
   return ACTIONS[action].target !== "none" && !isOne && { at: ["target"], text: v.planCheck.oneTarget };
 });
 

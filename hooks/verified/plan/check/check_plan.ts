@@ -9,7 +9,7 @@ import { DamagedLog } from "../log.ts";
 import { isStep, type Limits, type Plan, unitsOf } from "../model.ts";
 import { locate, planPath } from "../paths.ts";
 import type { PlanSettings } from "../settings.ts";
-import { readPlan, type StoredPlan } from "../stored_plan.ts";
+import { planFolders, readPlan, type StoredPlan } from "../stored_plan.ts";
 import type { Case, Problem } from "./case.ts";
 import { compile } from "./compile.ts";
 import { DRAFT, type Draft } from "./draft.ts";
@@ -95,7 +95,12 @@ async function checkDraft(
   const { level, problems } = judge(whole);
   if (isRefused(level)) return { level, problems: problems.map(place) };
   const faults = previous
-    ? successionFaults(previous, { name: draft.name, steps: compiled.steps }, settings.max_regenerations)
+    ? successionFaults(
+      previous,
+      { name: draft.name, steps: compiled.steps },
+      settings.max_regenerations,
+      await planFolders(workspace.disk, task),
+    )
     : [];
   if (faults.length > 0) return { level: "FATAL", problems: faults.map((fault) => place({ ...fault, rule: "STATE" })) };
 

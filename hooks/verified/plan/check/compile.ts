@@ -6,7 +6,7 @@ import { type Criterion, CRITERION_KINDS, type Plan, type RollbackMode, type Ste
 import { planPath } from "../paths.ts";
 import type { PlanSettings } from "../settings.ts";
 import type { Draft, DraftCriterion, DraftPhase, DraftStep, DraftTask } from "./draft.ts";
-import { changesOf, commandsOf, riskOfCommands, riskOfStep } from "./infer_risk.ts";
+import { changesOf, commandsOf, type Place, riskOfCommands, riskOfStep, suitsSnapshot } from "./infer_risk.ts";
 
 /** A draft with its defaults filled in. It may still break any rule. */
 export interface Compiled extends Pick<Plan, "attempts" | "phases" | "tasks" | "steps"> {
@@ -73,10 +73,12 @@ function compileStep(id: string, draft: DraftStep, facts: string[], parent: Unit
   const { root, task, settings } = setting;
   const { action, content, diff, replace, key, value, command, undo, blocked } = draft;
   const target = draft.target.map((path) => planPath(path, task))[0];
-  const changes = changesOf(command, { root, card: task.path }).filter(({ action }) => action !== "mkdir");
-  const changed = changes.flatMap(({ path, to }) => [path, to ?? []].flat()).map((path) =>
-    pathFrom(root, path) ?? path
-  );
+  const place = { root, card: task.path };
+  const changes = changesOf(command, place);
+  // A file that the undoing would remove or overwrite is the step's own, and may hold somebody's later change.
+  const undoing = changesOf(undo, place).filter(({ action }) => action !== "append");
+  const changed = [...changes, ...undoing].filter(({ action }) => action !== "mkdir")
+    .flatMap(({ path, to }) => [path, to ?? []].flat()).map((path) => pathFrom(root, path) ?? path);
   const named = ACTIONS[action].changesTarget ? draft.target : [...draft.touches ?? [], ...changed];
   const writes = [...new Set(named.map((path) => planPath(path, task)))];
   const implied = target === undefined ? undefined : ACTIONS[action].implied(draft, target);
@@ -97,16 +99,17 @@ function compileStep(id: string, draft: DraftStep, facts: string[], parent: Unit
     ...{ target, content, diff, replace, key, value, command, undo, writes, blocked },
     lines: added === undefined ? draft.lines ?? (ACTIONS[action].payload ? USUAL_LINES : 0) : countLines(added),
     criteria: given.length === 0 && implied ? [implied] : given,
-    rollback: draft.rollback ?? defaultRollback(draft, writes),
+    rollback: draft.rollback ?? defaultRollback(draft, place),
     attempts: Math.min(parent.attempts, settings.max_step_attempts, draft.attempts ?? Infinity),
   };
   const deletes = action === "DELETE_FILE" || changes.some(({ action }) => action === "delete");
   return { ...step, ...riskOfStep(step, draft.risk, deletes) };
 }
 
-function defaultRollback({ action, undo }: DraftStep, writes: readonly string[]): RollbackMode {
+function defaultRollback(draft: DraftStep, place: Place): RollbackMode {
+  const { action, undo } = draft;
   if (undo !== undefined) return "COMPENSATING_ACTION";
-  return action === "RUN_COMMAND" && writes.length > 0 ? "SNAPSHOT" : ACTIONS[action].rollback[0]!;
+  return action === "RUN_COMMAND" && suitsSnapshot(draft, place) ? "SNAPSHOT" : ACTIONS[action].rollback[0]!;
 }
 
 function compileCriterion(draft: DraftCriterion, target: string | undefined, task: TaskFolder): Criterion {

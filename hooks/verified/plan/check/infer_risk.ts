@@ -2,8 +2,9 @@ import type { Change } from "../../../project/change.ts";
 import { readCommand } from "../../../project/shell/read_command.ts";
 import { ACTIONS } from "../actions.ts";
 import type { Criterion, Step, Unit } from "../model.ts";
-import { CARD } from "../paths.ts";
+import { CARD, isPattern } from "../paths.ts";
 import { RISK_TAGS, type RiskTag } from "../risk.ts";
+import type { DraftStep } from "./draft.ts";
 
 /** Programs and words that show what a command can do. The list catches mistakes; it cannot see inside a script. */
 const SIGNS: readonly (readonly [RegExp, ...RiskTag[]])[] = [
@@ -36,10 +37,21 @@ export interface Place {
 }
 
 /** The files and folders that a command is sure to change. */
-export function changesOf(command: string | undefined, { root, card }: Place): Change[] {
-  if (command === undefined) return [];
+export function changesOf(command: string | undefined, place: Place): Change[] {
+  return command === undefined ? [] : readAt(command, place).changes;
+}
+
+/** Whether copies of the files that a step names undo its command. Only the author can speak for a program that code does not know. */
+export function suitsSnapshot({ command = "", touches = [], risk }: DraftStep, place: Place): boolean {
+  if (touches.length > 0) return true;
+  const { changes, unsure } = readAt(command, place);
+  const files = changes.filter(({ action }) => action !== "mkdir");
+  return files.length > 0 && !files.some(({ path }) => isPattern(path)) && (!unsure || risk.includes("SAFE"));
+}
+
+function readAt(command: string, { root, card }: Place): ReturnType<typeof readCommand> {
   const spelled = command.replaceAll("${TFW_CARD}", CARD).replaceAll("$env:TFW_CARD", CARD).replaceAll(CARD, card);
-  return readCommand(spelled, { cwd: root, home: "/~", windows: Deno.build.os === "windows" }).changes;
+  return readCommand(spelled, { cwd: root, home: "/~", windows: Deno.build.os === "windows" });
 }
 
 export function commandsOf(criteria: readonly Criterion[]): string[] {

@@ -1,4 +1,6 @@
 import { v } from "../../../messages/verified.ts";
+import { nameKey } from "../../../project/records/match_id.ts";
+import { PLAN_PREFIX } from "../../layout.ts";
 import type { Plan, Step } from "../model.ts";
 import type { StoredPlan } from "../stored_plan.ts";
 import type { Fault } from "./case.ts";
@@ -8,8 +10,12 @@ export function successionFaults(
   { plan, state, progress }: StoredPlan,
   next: Pick<Plan, "name" | "steps">,
   maxRegenerations: number,
+  folders: readonly string[],
 ): Fault[] {
   if (plan.name !== next.name) {
+    // The log in that folder would pass the earlier plan's steps off as this one's.
+    const isTaken = folders.some((folder) => nameKey(folder).endsWith(nameKey(`/${PLAN_PREFIX}${next.name}`)));
+    if (isTaken) return [{ at: ["name"], text: v.planCheck.nameTaken(next.name) }];
     const isMidway = state.applied.size > 0 && progress.unit !== undefined;
     return isMidway ? [{ at: ["name"], text: v.planCheck.otherPlanMidway(plan.name) }] : [];
   }

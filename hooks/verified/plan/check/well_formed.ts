@@ -7,6 +7,7 @@ import { configFormat } from "../config_format.ts";
 import { CRITERION_KINDS, type Step } from "../model.ts";
 import { type Case, eachOf, type Fault, type Rule } from "./case.ts";
 import type { DraftCriterion } from "./draft.ts";
+import { suitsSnapshot } from "./infer_risk.ts";
 import { PLACEHOLDER } from "./wording.ts";
 
 /** Steps, tasks and phases each stand on one level, and a plan with phases has nothing to verify outside them. */
@@ -84,12 +85,12 @@ const soundCriteria: Rule = ({ draft, drafts }) => {
   ];
 };
 
-function canRollBack({ action, rollback, undo, writes, needs, target }: Step, { steps }: Case): boolean {
+function canRollBack({ id, action, rollback, undo, needs, target }: Step, { steps, drafts, place }: Case): boolean {
   if (!ACTIONS[action].rollback.includes(rollback)) return false;
   if (rollback === "ARTIFACT") return steps.some((step) => needs.includes(step.id) && step.target === target);
   if (action !== "RUN_COMMAND") return true;
   return (rollback === "COMPENSATING_ACTION") === (undo !== undefined) &&
-    (rollback !== "SNAPSHOT" || writes.length > 0);
+    (rollback !== "SNAPSHOT" || suitsSnapshot(drafts.get(id)!, place));
 }
 
 const possibleRollback = eachOf(

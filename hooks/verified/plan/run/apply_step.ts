@@ -6,11 +6,11 @@ import type { CheckResult } from "../../evidence/evidence.ts";
 import { ACTIONS, isReversible } from "../actions.ts";
 import { StepFailure } from "../errors.ts";
 import type { Step } from "../model.ts";
-import { inRoot, mustBeWritable } from "../paths.ts";
+import { inRoot, isLink, mustBeWritable } from "../paths.ts";
 import type { Effect, FileChange } from "./effect.ts";
 import { type Bytes, newContent } from "./new_content.ts";
 import type { PlanRun } from "./plan_run.ts";
-import { keepEarlier, missingFolders, rawHash, readTarget } from "./snapshot.ts";
+import { isFolder, keepEarlier, missingFolders, rawHash, readTarget } from "./snapshot.ts";
 
 /** Carries out a step's action. Its way back is on disk, and `started` in the log, before anything is touched. */
 export async function applyStep(run: PlanRun, step: Step, payload: string | undefined): Promise<void> {
@@ -23,7 +23,8 @@ async function changeFile(run: PlanRun, step: Step, payload: string | undefined)
   const path = step.target!;
   const before = await readTarget(run, path);
   const after = newContent(step, before, payload);
-  if (after === undefined && await isLink(run, path)) {
+  // Deleting through a link would remove the file behind it.
+  if (after === undefined && await isLink(run.workspace.disk.absolute(inRoot(path, run.card.task)))) {
     throw new StepFailure("FORBIDDEN_ACTION", v.planRun.notAFile(path));
   }
   await mustAllowChange(run, path, before, after);
@@ -35,16 +36,23 @@ async function changeFile(run: PlanRun, step: Step, payload: string | undefined)
 }
 
 async function runCommand(run: PlanRun, step: Step, command: string): Promise<void> {
+  const isLeftToUndo = async (path: string): Promise<boolean> => step.undo !== undefined && await isFolder(run, path);
   const changes: FileChange[] = [];
   for (const path of step.writes) {
     await mustBeWritable(run.workspace, run.card.task, { path: await run.locate(path), action: "put", exists: true });
-    if (isReversible(step)) changes.push(await keepEarlier(run, step, path, await readTarget(run, path)));
+    if (isReversible(step) && !await isLeftToUndo(path)) {
+      changes.push(await keepEarlier(run, step, path, await readTarget(run, path)));
+    }
   }
   const folders = await missingFolders(run, step.writes);
   await run.record(step, { event: "started", unit: step.id, effect: { changes, folders } });
   const ran = await run.command(command);
-  for (const change of changes) change.after = await rawHash(await readTarget(run, change.path));
-  await recordApplied(run, step, { changes, folders }, ran);
+  const made: FileChange[] = [];
+  for (const change of changes) {
+    if (await isLeftToUndo(change.path)) continue;
+    made.push({ ...change, after: await rawHash(await readTarget(run, change.path)) });
+  }
+  await recordApplied(run, step, { changes: made, folders }, ran);
 }
 
 /** Publishes the step's artifact, and notes what the plan now expects of its files. */
@@ -92,10 +100,4 @@ export async function putBytes(
     if (wanted === undefined) return writer.remove(real);
     return now === undefined ? writer.create(real, wanted, permissions) : writer.replace(real, now, wanted);
   });
-}
-
-/** Deleting through a link would remove the file behind it. */
-async function isLink({ workspace, card }: PlanRun, path: string): Promise<boolean> {
-  const written = inRoot(path, card.task);
-  return await workspace.disk.exists(written) && (await Deno.lstat(workspace.disk.absolute(written))).isSymlink;
 }

@@ -13,7 +13,7 @@ import { judgeUnit } from "./judge_unit.ts";
 import type { PlanRun } from "./plan_run.ts";
 import { blockedBy, parseReply, payloadOf } from "./reply.ts";
 import { recordUndone, rollBack } from "./roll_back.ts";
-import { rawHash, readTarget } from "./snapshot.ts";
+import { isFolder, rawHash, readTarget } from "./snapshot.ts";
 
 /** Gives the executor's answer for a step; `undefined` for one that needs none. */
 export type Answer = (step: Step) => Promise<string | undefined>;
@@ -86,9 +86,12 @@ async function carryOut(run: PlanRun, step: Step, answer: string | undefined): P
 }
 
 /** What a command puts in its files is known only afterwards. */
-async function mustHaveWrittenAsAllowed(run: PlanRun, { id }: Step): Promise<void> {
-  for (const { path, before, after } of run.stored.state.applied.get(id)!.effect.changes) {
-    if (before !== after) await mustAllowChange(run, path, undefined, await readTarget(run, path));
+async function mustHaveWrittenAsAllowed(run: PlanRun, { id, writes }: Step): Promise<void> {
+  const { changes } = run.stored.state.applied.get(id)!.effect;
+  for (const path of writes) {
+    const isUnchanged = changes.some((change) => change.path === path && change.before === change.after);
+    if (isUnchanged || await isFolder(run, path)) continue;
+    await mustAllowChange(run, path, undefined, await readTarget(run, path));
   }
 }
 

@@ -29,7 +29,7 @@ function aboutText(check: (criterion: Criterion, text: string) => string | undef
 }
 
 function isFound({ value, regex }: Criterion, text: string): boolean {
-  return regex ? new RegExp(value, "mu").test(text) : text.includes(value.normalize("NFC"));
+  return regex ? new RegExp(value, "mu").test(text) : text.includes(withLineFeeds(value).normalize("NFC"));
 }
 
 const FILE_CHECKS: Readonly<Record<Exclude<Criterion["kind"], "command" | "test_pass">, FileCheck>> = {

@@ -16,7 +16,9 @@ const EDITS: Partial<Record<ActionName, Edit>> = {
   CREATE_FILE: (_, __, payload) => payload,
   APPEND_FILE: (text, _, payload) => appendText(text, payload),
   EDIT_FILE: (text, { replace, target }, payload) =>
-    replace ? replaceOnce(text, replace) : applyDiff(text, payload, target!),
+    replace
+      ? replaceOnce(text, { ...replace, old: withLineFeeds(replace.old) })
+      : applyDiff(text, withLineFeeds(payload), target!),
   WRITE_CONFIG_KEY(text, { target, key, value }) {
     const written = writeKey(configFormat(target!)!, text, key!, value);
     if (written === undefined) throw new StepFailure("MISSING_INPUT", v.planRun.badConfig(target!, key!));
@@ -38,7 +40,8 @@ export function newContent(step: Step, before: Bytes | undefined, payload: strin
   const file = before === undefined ? { ...UTF8, text: "" } : decodeText(before);
   if (file === undefined) throw new StepFailure("MISSING_INPUT", v.planRun.notText(path));
   const edited = edit(withLineFeeds(file.text), step, payload ?? step.content ?? step.diff ?? "");
-  const text = inLineEndsOf(file.text, edited);
+  // A new file has no line ends of its own, and keeps those of the draft.
+  const text = before === undefined ? edited : inLineEndsOf(file.text, withLineFeeds(edited));
   const bytes = new Uint8Array(encodeText(text, file));
   if (new TextDecoder(file.encoding).decode(bytes) !== text) {
     throw new StepFailure("MISSING_INPUT", v.planRun.cannotEncode(path, file.encoding));

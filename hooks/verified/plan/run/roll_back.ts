@@ -30,11 +30,15 @@ export async function rollBack(run: PlanRun, steps: readonly Step[]): Promise<vo
   for (const step of steps) work.set(step, await rehearse(run, step, rehearsed));
 
   for (const [step, restorations] of work) {
+    // The compensating commands of later steps may have taken minutes since the rehearsal.
+    for (const { change } of restorations) {
+      const hash = await rawHash(await readTarget(run, change.path));
+      if (hash !== change.before && hash !== change.after) throw changedSince(step, change);
+    }
     if (step.undo !== undefined) await compensate(run, step, step.undo);
     for (const { change, bytes } of restorations) {
       const now = await readTarget(run, change.path);
       if (await rawHash(now) === change.before) continue;
-      // Compensating commands may have taken minutes since the rehearsal.
       if (step.undo === undefined && await rawHash(now) !== change.after) throw changedSince(step, change);
       await putBytes(run, change.path, now, bytes, change.permissions);
     }

@@ -16,11 +16,13 @@ export async function rawHash(bytes: Bytes | undefined): Promise<string | null> 
   return bytes === undefined ? null : await sha256(bytes);
 }
 
+export async function isFolder(run: PlanRun, path: string): Promise<boolean> {
+  return (await run.workspace.disk.stat(await run.locate(path)))?.isDirectory === true;
+}
+
 export async function readTarget(run: PlanRun, path: string): Promise<Bytes | undefined> {
-  const { disk } = run.workspace;
-  const real = await run.locate(path);
-  if ((await disk.stat(real))?.isDirectory) throw new StepFailure("NO_ROLLBACK", v.planRun.notAFile(path));
-  return await disk.readBytes(real);
+  if (await isFolder(run, path)) throw new StepFailure("NO_ROLLBACK", v.planRun.notAFile(path));
+  return await run.workspace.disk.readBytes(await run.locate(path));
 }
 
 /** Keeps what is needed to bring `before` back. A reverse action keeps only the bytes that the step replaces. */
@@ -43,7 +45,9 @@ export async function keepEarlier(
 
   const { head, tail } = step.rollback === "REVERSE_ACTION" && after ? commonEnds(before, after) : { head: 0, tail: 0 };
   const piece = before.subarray(head, before.length - tail);
-  if (await holdsSecret(before, head, before.length - tail)) {
+  // A key store cannot be searched for secrets, so its tag has to be believed.
+  const isKeyStore = step.risk.includes("SECRET_TOUCHING") && decodeText(before) === undefined;
+  if (isKeyStore || await holdsSecret(before, head, before.length - tail)) {
     throw new StepFailure("NO_ROLLBACK", v.planRun.secretInSnapshot(path));
   }
   const file = `snapshots/${(await sha256(piece)).slice(0, 16)}.bin`;
