@@ -29,6 +29,12 @@ export class InvalidFile extends Refusal {
 
 /** More aliases than any file that a person writes; an alias bomb has far more. */
 const MAX_ALIASES = 100;
+/** A line's indent, its list marks, and its key with the spaces on both sides of the colon. */
+const LINE_START = /^[ \u00A0]*(?:-[ \u00A0]+)*(?:\w+[ \u00A0]*:[ \u00A0]*)?/gm;
+const SCALARS: Readonly<Record<string, (written: string) => unknown>> = {
+  number: (written) => /^-?\d+(?:\.\d+)?$/.test(written) ? Number(written) : undefined,
+  boolean: (written) => written === "true" || (written === "false" ? false : undefined),
+};
 
 /** Parses and validates YAML (or JSON) that a user wrote. Every problem is reported with its line. */
 export function readYaml<S extends valibot.GenericSchema>(
@@ -36,9 +42,25 @@ export function readYaml<S extends valibot.GenericSchema>(
   text: string,
   schema: S,
 ): Yaml<valibot.InferOutput<S>> {
+  const written = tidy(text);
+  try {
+    return readExactly(file, written, schema);
+  } catch (error) {
+    // Editors put no-break spaces in indents and around keys. In a file that is valid as it stands, they are the author's text.
+    const respaced = written.replace(LINE_START, (start) => start.replaceAll("\u00A0", " "));
+    if (!(error instanceof InvalidFile) || respaced === written) throw error;
+    return readExactly(file, respaced, schema);
+  }
+}
+
+function readExactly<S extends valibot.GenericSchema>(
+  file: string,
+  text: string,
+  schema: S,
+): Yaml<valibot.InferOutput<S>> {
   const lineCounter = new LineCounter();
   const lineAt = (offset: number): number => Math.max(1, lineCounter.linePos(offset).line);
-  const document = parseDocument(tidy(text), { lineCounter, prettyErrors: false, logLevel: "silent" });
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: "silent" });
   const [broken] = document.errors;
   if (broken) {
     throw new InvalidFile(file, [{ line: lineAt(broken.pos[0]), where: "", text: v.yaml.syntax(broken.code) }]);
@@ -58,7 +80,9 @@ export function readYaml<S extends valibot.GenericSchema>(
     if (!(error instanceof ReferenceError || error instanceof RangeError || error instanceof TypeError)) throw error;
     throw new InvalidFile(file, [problem([], v.yaml.aliases)]);
   }
-  const parsed = valibot.safeParse(schema, data, { message: describe });
+  const parse = (): valibot.SafeParseResult<S> => valibot.safeParse(schema, data, { message: describe });
+  let parsed = parse();
+  if (unquote(parsed.issues ?? [])) parsed = parse();
   if (parsed.success) return { value: parsed.output, problem };
   const pathOf = (issue: valibot.BaseIssue<unknown>): YamlPath =>
     issue.path?.map(({ key }) => key as string | number) ?? [];
@@ -81,10 +105,20 @@ export function word<const T extends string>(choices: readonly T[]): valibot.Gen
   return valibot.pipe(valibot.string(), valibot.trim(), valibot.toLowerCase(), valibot.picklist(choices));
 }
 
-/** Lone carriage returns and no-break spaces in an indent or after a key come from editors, and a fence around it all from a chat. */
+/** Where the schema wants a number or a flag, `"3"` and `"true"` mean one. Mends the data, and says whether it did. */
+function unquote(issues: readonly valibot.BaseIssue<unknown>[]): boolean {
+  const mended = issues.filter(({ expected, input, path }) => {
+    const place = path?.at(-1);
+    const written = typeof input === "string" ? input.trim().toLowerCase() : "";
+    const meant = SCALARS[expected ?? ""]?.(written);
+    return place !== undefined && meant !== undefined && Reflect.set(place.input as object, place.key as string, meant);
+  });
+  return mended.length > 0;
+}
+
+/** Lone carriage returns come from editors, and a fence around it all from a chat. */
 function tidy(text: string): string {
-  return text.replace(/\r\n?/g, "\n").replace(/^[ \u00A0]+/gm, (indent) => " ".repeat(indent.length))
-    .replace(/^([ -]*\w+:)\u00A0/gm, "$1 ").replace(/^(\s*)```\w*(\n[^]*\n)```\s*$/, "$1$2");
+  return text.replace(/\r\n?/g, "\n").replace(/^(\s*)```\w*(\n[^]*\n)```\s*$/, "$1$2");
 }
 
 function describe({ type, expected, received, input }: valibot.BaseIssue<unknown>): string {
