@@ -69,3 +69,26 @@ Deno.test("an audit raises nothing at Stop until it is edited", async () => {
   ]]);
   assert.deepEqual((await found(scene)).at(-1), ["bad-record", audit, undefined]);
 });
+
+Deno.test("a goal that lost its page is a bad record, and one that is gone a broken reference", async () => {
+  using scene = new Scene();
+  const goal = (await scene.must("goal", "open", "Закупка", "--image", "поставщик выбран")).id;
+  const { id } = await scene.must(
+    "task",
+    "new",
+    "Цены",
+    "--goal",
+    "а",
+    "--check",
+    "exit 0",
+    "--step",
+    "б",
+    "--for",
+    goal,
+  );
+  assert.deepEqual(await found(scene), []);
+  scene.write(`goals/${goal}/GOAL.md`, "");
+  assert.deepEqual(await found(scene), [["bad-record", `goals/${goal}/GOAL.md`, undefined]]);
+  Deno.removeSync(`${scene.root}/goals/${goal}`, { recursive: true });
+  assert.deepEqual(await found(scene), [["broken-reference", id, goal]]);
+});

@@ -5,8 +5,10 @@ import { type Card, outcomeOf } from "../card/card.ts";
 import { neededCard } from "../card/dependencies.ts";
 import { isFinishedEarlier } from "../card/finished_earlier.ts";
 import { evidenceProblem, proofProblems } from "../card/proof.ts";
+import { goalsAreSound } from "../checks/goal_checks.ts";
 import { looseSealsAreSound } from "../checks/loose_seals.ts";
 import { latestEvidence } from "../evidence/evidence.ts";
+import { goalNamed, listGoals } from "../goals/goal.ts";
 import { closureOf } from "../requirements/closure.ts";
 import { recordFlaws } from "../requirements/contract_check.ts";
 import { readRegister, type Register } from "../requirements/register.ts";
@@ -31,6 +33,7 @@ export async function findDiscrepancies(workspace: Workspace, all: readonly Card
     ...await changedRequirements(workspace, acceptances),
     ...missingRecords(register, cards),
     ...await perCard(missingNeeds),
+    ...missingGoals(await listGoals(workspace), cards),
     ...await badRecords(workspace, register),
   ];
 }
@@ -80,12 +83,17 @@ async function missingNeeds(workspace: Workspace, { task, needs }: Card): Promis
   return needs.filter((_, i) => found[i] === undefined).map((need) => brokenReference(task.id, need));
 }
 
+function missingGoals(goals: readonly string[], cards: readonly Card[]): Discrepancy[] {
+  return cards.flatMap(({ task, goal }) => goal && !goalNamed(goals, goal) ? brokenReference(task.id, goal) : []);
+}
+
 function brokenReference(about: string, item: string): Discrepancy {
   return { kind: "broken-reference", about, item, message: v.reconcile.brokenReference(about, item) };
 }
 
 async function badRecords(workspace: Workspace, register: Register): Promise<Discrepancy[]> {
-  const seals = await looseSealsAreSound({ ...workspace, isThorough: true });
+  const thorough = { ...workspace, isThorough: true };
+  const seals = [...await looseSealsAreSound(thorough), ...await goalsAreSound(thorough)];
   return [
     ...register.all.map((record) => ({ about: record.path, message: recordFlaws(record).join(" ") })),
     ...seals.map(({ paths, message }) => ({ about: paths[0]!, message })),
