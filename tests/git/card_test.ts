@@ -19,3 +19,23 @@ gitTest("running, reviewing and closing a card never calls Git or changes the re
   assert(scene.exists(`work/done/${id}/TRACE.md`));
   assert.deepEqual([scene.calls, scene.snapshot(".git/")], [[], before]);
 });
+
+gitTest("Stop does not take the files that sync brought for work without a trace", async () => {
+  using scene = new Scene();
+  scene.pushElsewhere("main", "theirs.md");
+  const agent = { session: "worker" };
+  const command = "sh .codex/hooks/tfw-hook.sh git sync";
+  await scene.event("PreToolUse", { tool_name: "Bash", tool_input: { command } }, agent);
+  await scene.json(["git", "sync"], agent);
+  assert(scene.exists("theirs.md"));
+  assert.equal((await scene.event("Stop", {}, agent)).decision, undefined);
+});
+
+gitTest("check does not offer the guard's note for a commit", async () => {
+  using scene = new Scene();
+  await scene.event("PreToolUse", { tool_name: "Bash", tool_input: { command: "python3 x.py" } }, {
+    session: "worker",
+  });
+  assert.match(scene.git("status", "--porcelain"), /tfw-turn/);
+  assert.deepEqual((await scene.json(["git", "check"])).changes, []);
+});

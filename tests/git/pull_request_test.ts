@@ -31,6 +31,22 @@ for (const [method, branch] of [["merge", "feature/итоги"], ["squash", "-D;
   });
 }
 
+gitTest("finishing an earlier branch leaves the user on their present one, with their edits", async () => {
+  using scene = new Scene();
+  await scene.publishBranch();
+  await scene.json(["git", ...PR]);
+  const merged = scene.merge("squash");
+  scene.git("switch", "-c", "next");
+  scene.commitByHand("next.md");
+  scene.write("next.md", "в работе\n");
+  assert.equal((await scene.json(["git", "finish", "итоги"])).current, "next");
+  assert.deepEqual([scene.git("branch"), scene.head("main"), scene.read("next.md")], [
+    "  main\n* next",
+    merged,
+    "в работе\n",
+  ]);
+});
+
 gitTest("a fork's pull request goes upstream, past a stranger's branch of the same name", async () => {
   using scene = new Scene();
   fork(scene);

@@ -136,7 +136,7 @@ Deno.test("calls of TFW are trusted, but not what surrounds them", () =>
     ["sh .codex/hooks/tfw-hook.sh status > a && rm b", "write a; delete b"],
     ["sh .codex/hooks/tfw-hook.sh verify 1", "unsure"],
     ["sh .codex/hooks/tfw-hook.sh --json plan run", "unsure"],
-    [".codex/hooks/tfw-hook.sh git publish", "unsure"],
+    [".codex/hooks/tfw-hook.sh git sync", ""],
     ["sh my-tfw-hook.sh status", "unsure"],
   ]));
 

@@ -40,6 +40,10 @@ export async function readNotes(workspace: Workspace, turn: string | undefined, 
   };
 }
 
+export function isTurnNote(path: string): boolean {
+  return `/${path}`.includes(`/${CODEX}/${PREFIX}`);
+}
+
 function notesOf(session: string | undefined): string {
   return `${CODEX}/${PREFIX}${session ?? "none"}.`;
 }

@@ -61,11 +61,11 @@ export function readLaunch(name: string, args: string[], input: string): Launch 
   return undefined;
 }
 
-/** TFW guards its own writes, except in the commands that run other programs. */
+/** TFW guards its own writes, except where it runs the agent's commands. What `tfw git` brings is not the agent's work. */
 export function isGuardedTfwCall(file: string, args: string[]): boolean {
   if (!/(?:^|[\\/])tfw-hook\.(?:sh|ps1)$/i.test(file)) return false;
   const candidates = args[0]?.startsWith("-") ? args : args.slice(0, 1);
-  return !candidates.some((arg) => /^(?:verify|plan|git)$/.test(arg)) && !args[0]?.includes(UNKNOWN);
+  return !candidates.some((arg) => /^(?:verify|plan)$/.test(arg)) && !args[0]?.includes(UNKNOWN);
 }
 
 /**

@@ -14,6 +14,8 @@ export interface Finished {
   /** What the removed branch pointed to. */
   head: string;
   base: string;
+  /** The branch that is checked out afterwards. */
+  current: string;
 }
 
 /**
@@ -32,8 +34,10 @@ export async function finishBranch(repo: Repository, asked: string | undefined):
   if (state !== "MERGED") throw new Refusal("not-merged", v.git.notMerged(url, state));
   if (headRefOid !== head) throw new Refusal("head-differs", v.git.headDiffers(branch, head, headRefOid));
   if (base === branch) throw new Refusal("is-base", v.git.isBase(branch));
+  // Whoever has gone on to a third branch stays there, and their files are not touched.
+  const isHere = current === branch || current === base;
   const dirty = (await changedFiles(repo)).filter(({ status }) => status !== UNTRACKED).map(({ path }) => path);
-  if (dirty.length > 0) throw new Refusal("dirty-tree", v.git.dirty(dirty));
+  if (isHere && dirty.length > 0) throw new Refusal("dirty-tree", v.git.dirty(dirty));
   const trees = await repo.git(["worktree", "list", "--porcelain"]);
   const elsewhere = [branch, base].find((one) => one !== current && trees.split("\n").includes(`branch ${refOf(one)}`));
   if (elsewhere !== undefined) throw new Refusal("checked-out", v.git.checkedOut(elsewhere));
@@ -44,12 +48,14 @@ export async function finishBranch(repo: Repository, asked: string | undefined):
   // The base moves first, so that the work tree never goes back to the days before the branch.
   await fastForward(repo, base, merged);
   await followUnlessSet(repo, { remote, branch: base });
-  await repo.git(["switch", "--quiet", "--no-guess", "--no-overwrite-ignore", "--", base], { runsUserCode: true });
+  if (current === branch) {
+    await repo.git(["switch", "--quiet", "--no-guess", "--no-overwrite-ignore", "--", base], { runsUserCode: true });
+  }
   // With the old value, this deletes the branch only if it still is what was merged.
   await repo.git(["update-ref", "--no-deref", "-d", refOf(branch), head]);
   // A branch that was never configured has no section to remove.
   await repo.attempt(["config", "--remove-section", `branch.${branch}`]);
-  return { url, removed: branch, head, base };
+  return { url, removed: branch, head, base, current: isHere ? base : current };
 }
 
 /** The one that `tfw git pr` remembered, if it tells of this head; otherwise it may have been opened on the site. */

@@ -1,5 +1,6 @@
 import { v } from "../../messages/verified.ts";
 import { isAbsent } from "../../project/disk/disk.ts";
+import { isTurnNote } from "../../project/mismatches/turn_note.ts";
 import { Refusal } from "../../project/refusal.ts";
 import type { Repository } from "./repository.ts";
 
@@ -22,10 +23,12 @@ const OPERATIONS: Readonly<Record<string, string>> = {
   "rebase-apply": "rebase",
 };
 
+/** The guard's notes last for one turn, and are nothing to commit. */
 export async function changedFiles(repo: Repository): Promise<ChangedFile[]> {
   const args = ["status", "--porcelain", "-z", "--untracked-files=all", "--no-renames"];
   const entries = await repo.list(args, { runsUserCode: true });
-  return entries.map((entry) => ({ path: entry.slice(3), status: entry.slice(0, 2) }));
+  return entries.map((entry) => ({ path: entry.slice(3), status: entry.slice(0, 2) }))
+    .filter(({ path, status }) => status !== UNTRACKED || !isTurnNote(path));
 }
 
 /** The current branch, provided that nothing is half done on it. */

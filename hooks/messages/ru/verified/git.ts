@@ -162,8 +162,8 @@ export const git = {
     `Не настроен репозиторий, в который слит pull request. Добавьте его: git remote add upstream ${shellWord(address)}`,
   notInBase: (base: string): string =>
     `В полученной ветке ${quoted(base)} нет коммита слияния, поэтому ничего не удалено. Повторите позже.`,
-  finished: ({ url, removed, head, base }: Finished): string =>
-    `${url} слит. Вы на обновлённой ветке ${quoted(base)}; локальная ветка ${quoted(removed)} (${
+  finished: ({ url, removed, head, base, current }: Finished): string =>
+    `${url} слит. Ветка ${quoted(base)} обновлена, локальная ветка ${quoted(removed)} (${
       short(head)
-    }) удалена.`,
+    }) удалена. Вы на ветке ${quoted(current)}.`,
 };
