@@ -36,7 +36,6 @@ export interface Caller {
   recallFinished?: boolean;
 }
 
-const FINISHED_TO_DATE = 200;
 const FINISHED_TO_RECALL = 20;
 
 export async function openWorkspace(project: Project, { session, as, recallFinished }: Caller): Promise<Workspace> {
@@ -55,7 +54,7 @@ export async function openWorkspace(project: Project, { session, as, recallFinis
   // On a remote drive the time is better spent on the open tasks of the person who is known to be at this device.
   const isWorthRecalling = (recallFinished ?? profiles.length > 1) && !(disk.isRemote && likelyActor !== undefined);
   if (bound === undefined && isWorthRecalling && session !== undefined && (as ?? environment) === undefined) {
-    bound = (await tasks.recentlyDoneAmong(FINISHED_TO_DATE, FINISHED_TO_RECALL)).find(isBound);
+    bound = (await tasks.recentlyDoneAmongNewest(FINISHED_TO_RECALL)).find(isBound);
   }
   const actor = resolveActor(profiles, { flag: as, environment, session: bound?.owner, device });
   return { project, disk, gaps, ignored, profiles, tasks, session, actor };

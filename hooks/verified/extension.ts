@@ -2,6 +2,7 @@ import type { Extension } from "../project/extension.ts";
 import type { Task } from "../project/tasks/tasks.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { cardOf } from "./card/card.ts";
+import { awaitsClosing, lastFinished } from "./card/last_finished.ts";
 import { cardChecks } from "./checks/card_checks.ts";
 import { goalsAreSound } from "./checks/goal_checks.ts";
 import { looseSealsAreSound } from "./checks/loose_seals.ts";
@@ -11,9 +12,6 @@ import { GOALS, REQUIREMENTS } from "./layout.ts";
 import { summarizeCards } from "./summary.ts";
 
 export { loadVerifiedMessages } from "../messages/verified.ts";
-
-/** Core closes a card soon after it is accepted, so it is among the last few that changed. */
-const ACCEPTED_TO_SEE = 20;
 
 /** What Verified changes in the hooks. They only read evidence, and never run a check. */
 export const VERIFIED: Extension = {
@@ -31,6 +29,5 @@ export const VERIFIED: Extension = {
 async function heldTasks({ tasks, session }: Workspace): Promise<Task[]> {
   const open = (await tasks.open()).filter(({ status }) => status !== "blocked");
   if (session === undefined || open.some(({ trace }) => trace?.session === session)) return open;
-  const accepted = (await tasks.recentlyDone(ACCEPTED_TO_SEE)).filter((task) => cardOf(task)?.stage === "done");
-  return [...open, ...accepted];
+  return [...open, ...(await lastFinished(tasks, "quick")).filter(awaitsClosing)];
 }

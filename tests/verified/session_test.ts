@@ -2,11 +2,10 @@
 import assert from "node:assert/strict";
 import { cpSync, existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Writer } from "../../hooks/project/disk/writer.ts";
-import { appendEntry, type Entry, type PlanEvent } from "../../hooks/verified/plan/log.ts";
-import { writeSealed } from "../../hooks/verified/sealed.ts";
+import { command, compose, started } from "../plans/scene.ts";
 import { atEveryOperation, Fault, NO_FAULTS } from "../support/faults.ts";
 import { TestProject, WINDOWS } from "../support/project.ts";
+import { Desk, fail, finding, posixTest } from "./desk.ts";
 
 const OLD = { session: "old" };
 const FRESH = { session: "fresh" };
@@ -183,30 +182,81 @@ Deno.test("session context sizes each layer, and names what is stale, repeated o
   assert.deepEqual(project.snapshot(), before);
 });
 
-Deno.test("a plan's state lowers the verdict, and its log gets the milestone and that verdict once", async () => {
-  using project = verifiedProject();
-  const { id, path, end } = await startCard(project);
-  const { evidence } = await project.json(["verify", id], OLD);
-  const [writer, plan] = [new Writer(project.root), { folder: `${path}/Plan_prices`, log: [] as Entry[] }];
-  const unit = { title: "Внести цены", task: "T-1", phase: "P-1", criteria: [], risk: [], attempts: 3 };
-  const record = await writeSealed(writer, `${plan.folder}/records`, {
-    level: "FULL_PLAN",
-    basis: { contract: JSON.parse(project.read(evidence)).subject.contract },
-    phases: [],
-    tasks: [],
-    steps: [{ ...unit, id: "S-1", action: "create_file" }],
-  });
-  await appendEntry(writer, plan, { event: "checked", record } as PlanEvent);
+posixTest("a plan's state lowers the verdict, and its log gets the milestone and that verdict once", async () => {
+  using scene = await started([compose("report.md")]);
+  const { project, id, folder } = scene;
+  const path = `work/doing/${id}`;
+  await project.json(["verify", id], OLD);
 
-  const args = end("--next", "Исполнить план", "--milestone", "План составлен", "Данные собраны");
+  const args = ["session", "end", id, "--next", "Исполнить план", "--milestone", "План составлен", "Данные собраны"];
   assert.equal((await project.json(args, OLD)).verdict, "not-run");
-  const log = project.read(`${plan.folder}/plan_log.ndjson`).trim().split("\n").map((line) => JSON.parse(line));
-  assert.deepEqual(log.slice(1).map(({ verdict }) => verdict), ["not-run", "not-run", "not-run"]);
-  assert.equal(log[1].text, "План составлен");
+  const log = project.read(`${folder}/plan_log.ndjson`).trim().split("\n").map((line) => JSON.parse(line))
+    .filter(({ event }) => event === "milestone");
+  assert.deepEqual(log.map(({ verdict }) => verdict), ["not-run", "not-run", "not-run"]);
+  assert.equal(log[0].text, "План составлен");
   assert.match(project.read(`${path}/TRACE.md`), /с вердиктом not-run/);
-  assert.match(project.read(`${path}/Summarizations.md`), /Вердикт: not-run[^]*`Plan_prices`/);
+  assert.match(project.read(`${path}/Summarizations.md`), /Вердикт: not-run[^]*`Plan_main`/);
   const before = project.snapshot();
   await project.json(args, OLD);
   assert.deepEqual(project.snapshot(), before);
-  assert.match(await summaryOf(project), /вердикт: not-run[^]*состояние плана[^]*Дальше S-1: Внести цены/);
+  assert.match(await summaryOf(project), /вердикт: not-run[^]*состояние плана[^]*Дальше AS-0001/);
+});
+
+posixTest("a session cannot end while a plan step runs, and a step taken after the map makes it stale", async () => {
+  const wait = command("sh wait.sh", { touches: ["started", "go"] });
+  const script = "touch started; while [ ! -e go ]; do sleep 0.05; done";
+  using scene = await started([wait, compose("report.md")], { "wait.sh": script });
+  const end = () => scene.tfw(["session", "end", "--next", "Выполнить команду"]);
+  await end();
+  await scene.confirm("AS-0001");
+  let isOver = false;
+  const running = scene.plan("run").finally(() => isOver = true);
+  while (!scene.exists("started") && !isOver) await sleep(20);
+  const early = await end();
+  scene.project.write("go", "");
+  await running;
+  assert.equal(early.error?.code, "running");
+  const { state, plan } = await scene.tfw(["session", "resume"], FRESH);
+  assert.equal(state, "stale");
+  assert.match(plan.steps[0], /AS-0002/);
+  await end();
+  assert.equal((await scene.tfw(["session", "resume"], FRESH)).state, "open");
+});
+
+posixTest("passing checks do not make a card verified after its requirement changed", async () => {
+  using desk = new Desk();
+  desk.write("requirements/REQ-1.md", "Критерии:\n- три столбца\n");
+  const id = await desk.inReview("Сводка", "--ref", "REQ-1");
+  assert.equal((await desk.do("session", "end", id, "--next", "Ждать ревью")).verdict, "verified");
+  desk.edit("requirements/REQ-1.md", "три", "пять");
+  assert.match(await summaryOf(desk), /вердикт: blocked[^]*заявляет verified[^]*REQ-1 изменилась/);
+  assert.equal((await desk.do("session", "end", id, "--next", "Ждать ревью")).verdict, "blocked");
+});
+
+posixTest("a review speaks for the results it saw, however often the checks pass afterwards", async () => {
+  using desk = new Desk();
+  const id = await desk.inReview();
+  const recheck = async () => {
+    await desk.do("verify", id);
+    const { verdict, confirmed } = await desk.do("session", "resume", id);
+    return [verdict, /Принято/.test(confirmed)];
+  };
+  await desk.review(id, fail(finding("источник цен")));
+  assert.deepEqual(await recheck(), ["failed", false]);
+  await desk.retry(id);
+  assert.deepEqual(await recheck(), ["verified", false]);
+  await desk.review(id);
+  assert.deepEqual(await recheck(), ["verified", true]);
+  desk.write("table.md", "правка после приёмки\n");
+  assert.deepEqual(await recheck(), ["verified", false]);
+});
+
+posixTest("session resume finds an accepted card that is older than the hooks look", async () => {
+  using desk = new Desk();
+  for (let i = 0; i < 200; i++) desk.write(`work/done/20990101-${100000 + i}__boris__x/TRACE.md`, "# Чужая\n");
+  desk.age();
+  const id = await desk.inReview();
+  await desk.review(id);
+  await desk.do("session", "end", id, "--next", "Закрыть");
+  assert.equal((await desk.json(["session", "resume"], FRESH)).id, id);
 });

@@ -46,6 +46,8 @@ function isPlaceholder({ name, isSymlink }: Deno.DirEntry): boolean {
   return (name === TRACE_FILE && isSymlink) || name === `.${TRACE_FILE}.icloud`;
 }
 
+const NEWEST_TO_DATE = 200;
+
 /** The project's tasks. Each folder is listed and each trace is read once, and only when it is asked for. */
 export class Tasks {
   readonly #listings = new Map<Status, Promise<StatusFolder>>();
@@ -53,6 +55,7 @@ export class Tasks {
   /** By ID, so that a task keeps its origin when it is imagined under another status. */
   readonly #origins = new Map<string, Trace>();
   #doneByChange?: Promise<DatedFolder[]>;
+  #newestByChange?: Promise<DatedFolder[]>;
 
   constructor(private readonly sources: TaskSources) {}
 
@@ -108,10 +111,10 @@ export class Tasks {
     return this.#doneByChange ??= this.folders(["done"]).then((all) => withHalfTheTime(() => this.#byChange(all)));
   }
 
-  /** Like {@link recentlyDone}, but only among the `newest` to be created, so its cost does not grow with the project. */
-  async recentlyDoneAmong(newest: number, limit: number): Promise<Task[]> {
-    const dated = await this.#byChange((await this.folders(["done"])).slice(-newest));
-    return this.readAll(dated.slice(0, limit).map(({ folder }) => folder));
+  /** Like {@link recentlyDone}, but only among the last to be created, so its cost does not grow with the project. */
+  async recentlyDoneAmongNewest(limit: number): Promise<Task[]> {
+    this.#newestByChange ??= this.folders(["done"]).then((all) => this.#byChange(all.slice(-NEWEST_TO_DATE)));
+    return this.readAll((await this.#newestByChange).slice(0, limit).map(({ folder }) => folder));
   }
 
   /** Reads a task without keeping it, for a pass over all of them. */

@@ -27,7 +27,7 @@ export default defineCommand({
     const workspace = await context.read(as);
     const activity = await findActivity(workspace);
     const choice: Choice = id === undefined
-      ? await chooseCard(workspace, activity)
+      ? await chooseCard(workspace, activity, "full")
       : { card: await findCard(workspace, id), several: [], colleagues: [], unusable: [] };
     const others = v.session.choice(choice, workspace.actor.name);
     if (choice.card !== undefined) {

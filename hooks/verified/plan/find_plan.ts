@@ -16,6 +16,8 @@ export interface PlanSummary {
   next: string;
   /** Of the recorded state. It says nothing about the card, whose own checks decide. */
   verdict: Verdict;
+  /** Grows with everything that happens to the plan, except a milestone. */
+  revision?: number;
   isDamaged?: boolean;
 }
 
@@ -24,10 +26,11 @@ export async function findPlan(workspace: Workspace, card: Card): Promise<PlanSu
   try {
     const stored = await readPlan(workspace.disk, card.task);
     if (stored === undefined) return undefined;
-    const { folder, plan, progress } = stored;
+    const { folder, plan, progress, log } = stored;
+    const revision = log.findLast(({ event }) => event !== "milestone")?.seq;
     const stale = changedNames(plan.basis, await planBasis(workspace, card));
-    if (stale.length > 0) return { folder, next: v.plans.stale(stale), verdict: "blocked" };
-    return { folder, next: oneLine(v.plans.standing(progress, plan)), verdict: VERDICTS[progress.outcome] };
+    if (stale.length > 0) return { folder, revision, next: v.plans.stale(stale), verdict: "blocked" };
+    return { folder, revision, next: oneLine(v.plans.standing(progress, plan)), verdict: VERDICTS[progress.outcome] };
   } catch (error) {
     if (!(error instanceof DamagedLog || error instanceof BrokenSeal)) throw error;
     const [folder] = await planFolders(workspace.disk, card.task);

@@ -2,12 +2,16 @@ import { v } from "../../messages/verified.ts";
 import { Refusal } from "../../project/refusal.ts";
 import type { Workspace } from "../../project/workspace.ts";
 import type { Card } from "../card/card.ts";
+import { lastOf } from "../card/history.ts";
 import { evidenceProblem } from "../card/proof.ts";
 import { isSmallText } from "../content_hash.ts";
 import { latestEvidence, type Verdict } from "../evidence/evidence.ts";
-import { readSubject } from "../evidence/subject.ts";
+import { compareSubjects, readSubject, type Subject } from "../evidence/subject.ts";
+import { findStaleness } from "../requirements/staleness.ts";
+import { currentReviews, findOwed } from "../review/acceptance.ts";
+import { readReviews } from "../review/review.ts";
 import { type CardPlan, readCardPlan } from "./card_plan.ts";
-import { claimsMore, moreConservative } from "./conservative.ts";
+import { claimsMore } from "./conservative.ts";
 
 /** What the records prove about a card at this moment. */
 export interface Assessment {
@@ -17,33 +21,46 @@ export interface Assessment {
   /** The checks that passed on the results as they are now, and all the others. */
   passed: string[];
   unpassed: string[];
+  /** Whether a reviewer accepted these very results. */
+  isAccepted: boolean;
   plan: CardPlan | undefined;
 }
 
+/** The most that something other than the checks lets a verdict claim. */
+type Ceiling = Pick<Assessment, "verdict" | "remark">;
+
 /** The one source of a session's verdict. It takes nothing from the caller or from a map, so neither can raise it. */
 export async function assess(workspace: Workspace, card: Card, depth: "full" | "quick"): Promise<Assessment> {
-  const unproved = (error: unknown): Omit<Assessment, "plan"> => {
-    if (!(error instanceof Refusal)) throw error;
-    return { verdict: "not-run", remark: error.message, passed: [], unpassed: card.checks };
-  };
-  const byEvidence = await assessEvidence(workspace, card, depth).catch(unproved);
-  try {
-    const plan = await readCardPlan(workspace, card);
-    const { verdict } = plan.stored ?? byEvidence;
-    if (!claimsMore(byEvidence.verdict, verdict)) return { ...byEvidence, plan };
-    return { ...byEvidence, plan, verdict, remark: v.session.limitedByPlan(verdict) };
-  } catch (error) {
-    const { verdict, remark } = unproved(error);
-    return { ...byEvidence, plan: undefined, verdict: moreConservative(byEvidence.verdict, verdict), remark };
-  }
+  const ceilings: Ceiling[] = [];
+  const attempt = <T>(reading: Promise<T>): Promise<T | undefined> =>
+    reading.catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+      ceilings.push({ verdict: "not-run", remark: error.message });
+      return undefined;
+    });
+
+  const subject = await attempt(readSubject(workspace, card, depth));
+  const checks = subject && await attempt(assessChecks(workspace, card, subject, depth));
+  if (checks) ceilings.unshift(checks);
+  const review = subject && await attempt(reviewOf(workspace, card, subject));
+  if (review === "rejected") ceilings.push({ verdict: "failed", remark: v.session.rejected });
+  const stale = await attempt(findStaleness(card, workspace));
+  if (stale) ceilings.push({ verdict: "blocked", remark: stale.need });
+  const plan = await attempt(readCardPlan(workspace, card));
+  const byPlan = plan?.stored?.verdict;
+  if (byPlan) ceilings.push({ verdict: byPlan, remark: v.session.limitedByPlan(byPlan) });
+
+  const { verdict, remark } = ceilings.reduce((low, each) => claimsMore(low.verdict, each.verdict) ? each : low);
+  const { passed = [], unpassed = card.checks } = checks ?? {};
+  return { verdict, remark, passed, unpassed, isAccepted: verdict === "verified" && review === "accepted", plan };
 }
 
-async function assessEvidence(
+async function assessChecks(
   workspace: Workspace,
   card: Card,
+  subject: Subject,
   depth: "full" | "quick",
-): Promise<Omit<Assessment, "plan">> {
-  const subject = await readSubject(workspace, card, depth);
+): Promise<Ceiling & Pick<Assessment, "passed" | "unpassed">> {
   const state = await latestEvidence(workspace, card, subject);
   const fresh = state.evidence?.card === card.task.id && !state.stale ? state.evidence : undefined;
   const hasPassed = (i: number): boolean => fresh?.checks[i]?.outcome === "passed" && !fresh.changedMeanwhile;
@@ -55,4 +72,18 @@ async function assessEvidence(
     passed: card.checks.filter((_, i) => hasPassed(i)),
     unpassed: card.checks.filter((_, i) => !hasPassed(i)),
   };
+}
+
+/** What reviewers said of the results as they are now. Running the checks again changes neither answer. */
+async function reviewOf(
+  workspace: Workspace,
+  card: Card,
+  subject: Subject,
+): Promise<"accepted" | "rejected" | undefined> {
+  if (card.stage === "done") {
+    return findOwed(card, await currentReviews(workspace, card), subject) ? undefined : "accepted";
+  }
+  const last = lastOf(card.history, "hand-in", "return", "stop");
+  const [failed] = await readReviews(workspace, card, last ? [last] : []);
+  return failed && compareSubjects(failed.subject, subject) === undefined ? "rejected" : undefined;
 }

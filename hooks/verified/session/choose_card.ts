@@ -3,6 +3,8 @@ import type { Activity } from "../../project/tasks/active_task.ts";
 import type { Task } from "../../project/tasks/tasks.ts";
 import { isOwn, type Workspace } from "../../project/workspace.ts";
 import { type Card, cardOf } from "../card/card.ts";
+import { looksClosed } from "../card/history.ts";
+import { awaitsClosing, lastFinished } from "../card/last_finished.ts";
 import { mapPath, readMap, type Unusable } from "./read_map.ts";
 
 /** Which card a session goes on with. */
@@ -16,20 +18,21 @@ export interface Choice {
   unusable: (Unusable & { card: Card })[];
 }
 
-/** An accepted card lies in `done` until Core closes it, and is among the last that changed. */
-const FINISHED_TO_SEE = 20;
 /** With more maps than this there is no choosing anyway, so they are not opened. */
 const MAPS_TO_READ = 10;
 
 /** The active card; otherwise the actor's only card with a usable map; otherwise their only one with work under way. */
-export async function chooseCard(workspace: Workspace, { active, offered }: Activity): Promise<Choice> {
+export async function chooseCard(
+  workspace: Workspace,
+  { active, offered }: Activity,
+  depth: "full" | "quick",
+): Promise<Choice> {
   const none = { several: [], colleagues: [], unusable: [] };
   if (active !== undefined) return { ...none, card: cardOf(active) };
 
   const { tasks } = workspace;
-  const finished = (await tasks.recentlyDone(FINISHED_TO_SEE)).flatMap((task) => cardOf(task) ?? []);
-  const accepted = finished.filter(({ stage }) => stage === "done").map(({ task }) => task);
-  const unclosed = [...await tasks.open(), ...accepted].reverse();
+  const finished = await lastFinished(tasks, depth);
+  const unclosed = [...await tasks.open(), ...finished.filter(awaitsClosing)].reverse();
   const isMine = (task: Task): boolean => isOwn(workspace, task);
 
   const own = await sortMaps(workspace, unclosed.filter(isMine));
@@ -41,9 +44,9 @@ export async function chooseCard(workspace: Workspace, { active, offered }: Acti
     return { ...none, card, several: card ? [] : cards, unusable: own.unusable.filter((each) => each.card !== card) };
   }
 
-  const lastClosed = finished.filter(({ stage, task }) => stage === "closed" && isMine(task)).slice(0, 1);
+  const lastClosed = finished.filter((task) => looksClosed(task) && isMine(task)).slice(0, 1);
   const rest = await sortMaps(workspace, [
-    ...lastClosed.map(({ task }) => task),
+    ...lastClosed,
     ...unclosed.filter((task) => !isMine(task)),
   ]);
   return { ...none, colleagues: rest.usable, unusable: [...own.unusable, ...rest.unusable] };

@@ -3,10 +3,6 @@ import type { Verdict } from "../evidence/evidence.ts";
 /** A known failure says more than an obstacle, and either says more than silence. */
 export const WORST_FIRST: readonly Verdict[] = ["failed", "blocked", "not-run", "partially-verified", "verified"];
 
-export function moreConservative(a: Verdict, b: Verdict): Verdict {
-  return claimsMore(a, b) ? b : a;
-}
-
 export function claimsMore(claim: Verdict, truth: Verdict): boolean {
   return WORST_FIRST.indexOf(claim) > WORST_FIRST.indexOf(truth);
 }

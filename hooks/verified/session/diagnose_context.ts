@@ -29,7 +29,7 @@ const MAX_QUOTE = 80;
 export async function diagnoseContext(caller: Workspace): Promise<{ layers: Layer[]; findings: ContextFinding[] }> {
   const workspace = { ...caller, session: crypto.randomUUID() };
   const overview = await readOverview(workspace);
-  const { card, unusable } = await chooseCard(workspace, overview);
+  const { card, unusable } = await chooseCard(workspace, overview, "full");
   const handoff = card && await readHandoff(workspace, card, "full");
   const summary = await startLines(workspace, overview);
   const printed = (name: LayerName, text: string, places: string[] = []): Layer => ({

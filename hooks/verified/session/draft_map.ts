@@ -13,10 +13,9 @@ export interface Draft extends Pick<RestartMap, "goal" | "confirmed" | "open" | 
 }
 
 /** What has been shown to hold, and what has not. A criterion holds only once a reviewer has accepted fresh results. */
-export function sortClaims({ criteria, stage }: Card, assessment: Assessment): Pick<Draft, "confirmed" | "open"> {
-  const { passed, unpassed, verdict } = assessment;
+export function sortClaims({ criteria }: Card, assessment: Assessment): Pick<Draft, "confirmed" | "open"> {
+  const { passed, unpassed, isAccepted } = assessment;
   const say = v.session.map;
-  const isAccepted = verdict === "verified" && stage === "done";
   return {
     confirmed: [...passed.map(say.passed), ...isAccepted ? criteria.map(say.accepted) : []],
     open: [...unpassed.map(say.unpassed), ...isAccepted ? [] : criteria.map(say.unaccepted)],

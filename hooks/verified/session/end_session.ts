@@ -88,7 +88,7 @@ export async function endSession(
 
   const last = (await readMap(workspace, card)).map;
   const project = await ensureProjectKey(workspace.disk, writer, last?.project);
-  const snapshot = await saveSnapshot(workspace, writer, cardWith(workspace, card, record.text), ending.paths);
+  const snapshot = await saveSnapshot(workspace, writer, cardWith(workspace, card, record.text), stored, ending.paths);
   const map = { ...draft, project, card: task.id, author, snapshot, verdict, next: ending.next };
   const saved = await saveMap(workspace, writer, task, map, last?.time);
   const dropped = saved.changed ? last?.blockers.filter((blocker) => !draft.blockers.includes(blocker)) ?? [] : [];

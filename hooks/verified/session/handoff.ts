@@ -42,7 +42,7 @@ export async function readHandoff(workspace: Workspace, card: Card, depth: "full
   const { map } = reading;
   const fromMap = { ...base, source: "map" as const, claimsMore: claimsMore(map.verdict, assessment.verdict) };
   try {
-    const drift = await findDrift(workspace, card, map.snapshot, depth);
+    const drift = await findDrift(workspace, card, assessment.plan?.stored, map.snapshot, depth);
     return {
       ...fromMap,
       state: drift ? "stale" : "open",

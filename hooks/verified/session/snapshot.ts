@@ -6,6 +6,7 @@ import type { Workspace } from "../../project/workspace.ts";
 import type { Card } from "../card/card.ts";
 import { compareSubjects, type Difference, readSubject, type Subject } from "../evidence/subject.ts";
 import { MAP_RECORDS } from "../layout.ts";
+import type { PlanSummary } from "../plan/find_plan.ts";
 import { BrokenSeal, isSealedFile, readSealed, writeSealed } from "../sealed.ts";
 
 /** A card as it stood when its map was written. It is a sealed file of its own, so the map stays short whatever the results are. */
@@ -13,7 +14,7 @@ interface Snapshot {
   /** The paths that the map names besides the results. */
   paths: string[];
   subject: Subject;
-  /** Fingerprints of the trace's log and history, and of its next step. */
+  /** Fingerprints of the trace's log and history with the plan's progress, and of the next step. */
   progress: string;
   next: string;
 }
@@ -27,17 +28,24 @@ export interface Drift extends Difference {
 export async function findDrift(
   workspace: Workspace,
   card: Card,
+  plan: PlanSummary | undefined,
   name: string,
   depth: "full" | "quick",
 ): Promise<Drift | undefined> {
   const then = await readSealed<Snapshot>(workspace.disk, folderOf(card), name);
-  return compare(then, await takeSnapshot(workspace, card, then.paths, depth));
+  return compare(then, await takeSnapshot(workspace, card, plan, then.paths, depth));
 }
 
 /** Gives the name of a snapshot of the card as it is now, and writes one only if there is none. */
-export async function saveSnapshot(workspace: Workspace, writer: Writer, card: Card, paths: string[]): Promise<string> {
+export async function saveSnapshot(
+  workspace: Workspace,
+  writer: Writer,
+  card: Card,
+  plan: PlanSummary | undefined,
+  paths: string[],
+): Promise<string> {
   const { disk } = workspace;
-  const now = await takeSnapshot(workspace, card, paths, "full");
+  const now = await takeSnapshot(workspace, card, plan, paths, "full");
   for (const file of (await disk.list(folderOf(card))).filter(({ name }) => isSealedFile(name)).reverse()) {
     const name = file.name.slice(0, -".json".length);
     const then = await readSealed<Snapshot>(disk, folderOf(card), name)
@@ -50,6 +58,7 @@ export async function saveSnapshot(workspace: Workspace, writer: Writer, card: C
 async function takeSnapshot(
   workspace: Workspace,
   card: Card,
+  plan: PlanSummary | undefined,
   paths: string[],
   depth: "full" | "quick",
 ): Promise<Snapshot> {
@@ -64,7 +73,7 @@ async function takeSnapshot(
   return {
     paths,
     subject: { contract: own.contract, results: { ...own.results, ...others?.results } },
-    progress: await fingerprint([log, history]),
+    progress: await fingerprint([log, history, ...plan ? [plan.revision] : []]),
     next: await fingerprint([nextStep(task.trace)]),
   };
 }

@@ -15,7 +15,7 @@ type Line = SummaryLine | false | undefined | "";
 
 /** Where the work stands and how to go on: with the active card, or in a fresh session with the one that was left. */
 export async function summarizeSession(workspace: Workspace, activity: Activity): Promise<SummaryLine[]> {
-  const choice = await chooseCard(workspace, activity);
+  const choice = await chooseCard(workspace, activity, "quick");
   const handoff = choice.card && await readHandoff(workspace, choice.card, "quick");
   const lines = handoff && (activity.active ? aboutActive(handoff, workspace) : aboutLeft(handoff, activity));
   const others = v.session.choice(choice, workspace.actor.name).map((text) => ({ text, weight: IMPORTANT }));

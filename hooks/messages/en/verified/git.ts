@@ -165,8 +165,8 @@ export const git: VerifiedCatalog["git"] = {
     }`,
   notInBase: (base) =>
     `The fetched branch ${quoted(base)} lacks the merge commit, so nothing was deleted. Try again later.`,
-  finished: ({ url, removed, head, base }) =>
-    `${url} is merged. You are on the updated ${quoted(base)}, and the local branch ${quoted(removed)} (${
+  finished: ({ url, removed, head, base, current }) =>
+    `${url} is merged. ${quoted(base)} is updated, and the local branch ${quoted(removed)} (${
       short(head)
-    }) is deleted.`,
+    }) is deleted. You are on ${quoted(current)}.`,
 };

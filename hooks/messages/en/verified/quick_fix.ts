@@ -7,6 +7,7 @@ import { describeCheck } from "./evidence.ts";
 export const quickFix: VerifiedCatalog["quickFix"] = {
   about: `Fix a typo without a card
 <what> says what is being fixed. The command itself changes --replace to --with in --file; --all changes every occurrence.
+To remove a word or a space, include a neighbouring word in both values.
 --check is a check command, required for code and settings; the file's path is in TFW_FILE.
 A large edit, or one that touches an API, data, security, dependencies or TFW's records, goes to a new card.`,
   noFile: (path) => `The project has no file ${path}. A quick fix only changes an existing file.`,

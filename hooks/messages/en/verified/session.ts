@@ -33,7 +33,7 @@ const UPDATES: Record<Update["kind"], string> = {
 export const session: VerifiedCatalog["session"] = {
   about: {
     end: `End a session: record the verdict and a restart map
-The verdict comes from the recorded checks and the plan's state; it cannot be set.
+The verdict comes from the recorded checks, the reviews and the plan's state; it cannot be set.
 --next is the exact next step, --blocker is each obstacle that still stands, and --path is a file that the step needs.
 Only if there is something new: --decision for the diary, --architecture for a change of design or contract,
 --milestone for the plan, --lesson for a knowledge candidate, --rule for a proposal for AGENTS.md.
@@ -83,6 +83,7 @@ Without <id>, for the active card or your only card with a map.`,
     ].filter(Boolean).join("\n"),
 
   limitedByPlan: (verdict) => `the plan's state allows only ${verdict}`,
+  rejected: "these results failed review; tfw card next shows the findings",
   bySizeOnly: "binary and large files were compared by size alone; tfw session resume compares them exactly",
   problems: {
     newer: (version) => `its format, ${version}, is newer than this TFW, so update TFW`,
@@ -101,7 +102,8 @@ Without <id>, for the active card or your only card with a map.`,
   },
   stale: (drift) =>
     `The map is stale; changed since it was written: ${
-      [whatChanged(drift), (drift.progress || drift.next) && "the work log in TRACE.md"].filter(Boolean).join("; ")
+      [whatChanged(drift), (drift.progress || drift.next) && "the work log in TRACE.md or in the plan"].filter(Boolean)
+        .join("; ")
     }.`,
   driftUnknown: (reason) => `The map may be stale: the files could not be compared. ${reason}`,
   claimsMore: (claimed, verdict) => `The map claims ${claimed}, but only ${verdict} is confirmed.`,

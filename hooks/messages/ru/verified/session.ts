@@ -38,7 +38,7 @@ const UPDATES: Record<Update["kind"], string> = {
 export const session = {
   about: {
     end: `Завершить сессию: записать вердикт и карту продолжения
-Вердикт берётся из записанных проверок и состояния плана; задать его нельзя.
+Вердикт берётся из записанных проверок, ревью и состояния плана; задать его нельзя.
 --next — точный следующий шаг, --blocker — каждое препятствие, которое ещё действует, --path — нужный для шага файл.
 Только если есть новое: --decision — решение для дневника, --architecture — изменение устройства или контракта,
 --milestone — веха плана, --lesson — кандидат в знания, --rule — предложение для AGENTS.md.
@@ -89,6 +89,7 @@ export const session = {
 
   /** These stand in the middle of a sentence. */
   limitedByPlan: (verdict: Verdict): string => `состояние плана даёт только ${verdict}`,
+  rejected: "эти результаты не прошли ревью, замечания покажет tfw card next",
   bySizeOnly: "двоичные и большие файлы сверены только по размеру, точно сверит tfw session resume",
   problems: {
     newer: (version: number): string => `её формат ${version} новее этой версии TFW, обновите TFW`,
@@ -107,7 +108,9 @@ export const session = {
   },
   stale: (drift: Drift): string =>
     `Карта устарела, после неё изменилось: ${
-      [whatChanged(drift), (drift.progress || drift.next) && "ход работы в TRACE.md"].filter(Boolean).join("; ")
+      [whatChanged(drift), (drift.progress || drift.next) && "ход работы в TRACE.md или в плане"].filter(Boolean).join(
+        "; ",
+      )
     }.`,
   driftUnknown: (reason: string): string => `Карта могла устареть: сверить файлы не удалось. ${reason}`,
   claimsMore: (claimed: Verdict, verdict: Verdict): string =>
