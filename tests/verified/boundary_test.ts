@@ -19,7 +19,8 @@ Deno.test("only load_edition.ts imports Verified's code, and only that code its 
         : target.startsWith("hooks/verified/") && !(typeOnly && isCatalog(file));
     })
   );
-  assert.deepEqual(importers, ["hooks/load_edition.ts"]);
+  // The schema's generator is a task of the checkout, and is in no bundle.
+  assert.deepEqual(importers, ["hooks/load_edition.ts", "setup/plan_schema.ts"]);
 });
 
 Deno.test("Assisted ships none of Verified, and says how to get it when its marker is changed by hand", async () => {
