@@ -22,7 +22,8 @@ A kit has six units: --role, --skill, --tool, --access, --data and --model.
 --check adds a check command, --needs a dependency, --ref a record from requirements/, and --estimate an estimate in steps.
 --reason is needed to send a started, accepted or blocked card back to Kit.`,
     run: "Start work on a card",
-    handIn: "Hand the work in for review\nNeeds an up-to-date verdict of verified. --result names the results.",
+    handIn:
+      "Hand the work in for review\nNeeds an up-to-date verdict of verified. --result names the results.\n--despite-plan is the reason for handing in a card whose plan is not fully carried out.",
     close: `Close an accepted card
 --knowledge is a candidate's ID or "do not keep: reason".
 --unclaimed with --reason closes a card at any stage, without claiming its goal.`,

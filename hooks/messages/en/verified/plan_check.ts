@@ -23,6 +23,10 @@ export const planCheck: VerifiedCatalog["planCheck"] = {
     `this step cannot be rolled back that way. ${action} allows ${
       modes.join(", ")
     }; COMPENSATING_ACTION needs undo, SNAPSHOT of a command needs touches, and ARTIFACT needs a step with the same target in needs`,
+  noCopyOfMany: (path) =>
+    `the folder or pattern ${
+      quoted(path)
+    } cannot be saved for a rollback; name each file, give undo or set rollback: MANUAL`,
   unknownConfig: "a key can be set in a JSON, YAML, TOML, INI, .env or .properties file; use EDIT_FILE for others",
   emptyGroup: "there are no steps here; add steps or remove this item",
   secretValue: (key) =>
@@ -77,6 +81,7 @@ export const planCheck: VerifiedCatalog["planCheck"] = {
     `step ${id} (${risk.join(", ")}) rests on an assumption; ask the user, and record the answer with plan confirm`,
   openQuestion: (question) => `the very first step is waiting for an answer: ${quoted(question)}; ask the user`,
 
+  nameTaken: (name) => `an earlier plan of this card is called ${quoted(name)}; put another in name`,
   otherPlanMidway: (name) =>
     `the plan ${quoted(name)} is only partly carried out; keep that name, or roll it back first`,
   tooManyRegenerations: (limit) =>

@@ -103,6 +103,12 @@ The texts are written by codex exec, or by the server under plans.executor in tf
     need: `The card has a plan. ${plans.standing(progress, plan)}`,
     command: tfw`plan next ${card}`,
   }),
+  incomplete: (card, reason) => ({
+    need:
+      `${reason} A card is handed in after COMPLETED. If the work is ready without that, give the reason: the reviewer will see it.`,
+    command: tfw`card hand-in ${card} --despite-plan "reason"`,
+  }),
+  handedInDespite: (reason) => `The card was handed in although its plan is not fully carried out: ${quoted(reason)}.`,
   finished: (card) =>
     `This is the plan's outcome, not the card's, whose checks are run separately.\n${tfw`card next ${card}`}`,
   changedSince: (paths) => `Changed since the plan's steps ran: ${few(paths)}.`,
