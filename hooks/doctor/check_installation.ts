@@ -33,14 +33,17 @@ export async function checkEntries(root: string): Promise<Diagnosis> {
 export async function runHooks(root: string): Promise<Diagnosis[]> {
   const intact = await intactEvents(new Disk(root));
   const diagnoses: Diagnosis[] = [];
+  let reason = "";
   for (const event of EVENT_NAMES) {
     if (!intact.includes(event)) {
       diagnoses.push(skipped("hook-run", t.doctor.hookSkipped(event)));
       continue;
     }
     const { ms, failure } = await rehearse(event, root);
+    // In manual mode a tool call is met with silence, and the events before it have given the reason.
+    reason = failure || reason;
     const diagnosis = failure !== undefined
-      ? problem("hook-run", t.doctor.hookFailed(event, failure, root))
+      ? problem("hook-run", t.doctor.hookFailed(event, reason, root))
       : ms > CHECK_DEADLINE_MS
       ? warning("hook-run", t.doctor.hookSlow(event, ms))
       : ok("hook-run", t.doctor.hookRan(event, ms));
