@@ -15,7 +15,10 @@ export default defineCommand({
       const task = await findTask(workspace, id);
       const author = requireAuthor(workspace.actor);
       if (!isOwn(workspace, task)) throw new Refusal("not-owner", t.tasks.notOwner(task.id, task.owner!));
-      if (task.status === "done") throw new Refusal("finished", t.guard.finished(task.id));
+      if (task.status === "done") {
+        const why = await workspace.project.extension?.whyFinished(workspace, task);
+        throw new Refusal("finished", why ?? t.guard.finished(task.id));
+      }
       await saveTrace(writer, task, withLogEntry(task.trace.record, author, text, next));
       return { text: t.commands.logged(task.id), json: { id: task.id, status: task.status, path: task.path } };
     }),

@@ -23,6 +23,8 @@ export interface Extension {
   heldTasks(workspace: Workspace): Promise<Task[]>;
   /** A ruling that comes before Assisted's, if there is one. */
   judgeWrite(workspace: Workspace, write: Write): Promise<Ruling | undefined>;
+  /** Why nothing is written to a task in `done`, where Assisted would advise reopening it. */
+  whyFinished(workspace: Workspace, task: Task): Promise<string>;
   /** Lines of the summary that follow the active task's. */
   summarize(workspace: Workspace, overview: Overview): Promise<SummaryLine[]>;
 }

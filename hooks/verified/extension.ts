@@ -7,7 +7,7 @@ import { cardChecks } from "./checks/card_checks.ts";
 import { goalsAreSound } from "./checks/goal_checks.ts";
 import { looseSealsAreSound } from "./checks/loose_seals.ts";
 import { explainChanges } from "./explain_changes.ts";
-import { judgeCardWrite } from "./guard.ts";
+import { judgeCardWrite, whyFinished } from "./guard.ts";
 import { GOALS, REQUIREMENTS } from "./layout.ts";
 import { summarizeCards } from "./summary.ts";
 
@@ -22,6 +22,7 @@ export const VERIFIED: Extension = {
   writerOf: (task) => task.status === "review" ? cardOf(task)?.record.value("reviewer") : undefined,
   heldTasks,
   judgeWrite: judgeCardWrite,
+  whyFinished,
   summarize: summarizeCards,
 };
 

@@ -1,11 +1,13 @@
 import { v } from "../messages/verified.ts";
 import { isTraceCopy } from "../project/checks/conflict_copies.ts";
+import { checkTask } from "../project/checks/task_checks.ts";
 import type { Ruling } from "../project/guard/ruling.ts";
 import type { Write } from "../project/guard/write.ts";
 import { isWithin, TRACE_FILE } from "../project/layout.ts";
 import { findActivity } from "../project/tasks/active_task.ts";
 import { findResults } from "../project/tasks/results.ts";
 import { splitTaskPath } from "../project/tasks/task_path.ts";
+import type { Task } from "../project/tasks/tasks.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { cardOf } from "./card/card.ts";
 import { isFinishedEarlier } from "./card/finished_earlier.ts";
@@ -34,12 +36,19 @@ const sealedFoldersStay: Rule = ({ path, action, exists }) => {
 const finishedFilesStay: Rule = async ({ path, other }, workspace) => {
   const inTask = splitTaskPath(path);
   if (inTask?.folder.status !== "done" || other !== undefined || workspace.ignored(path)) return undefined;
-  if (inTask.rest === "" || inTask.rest === TRACE_FILE || isTraceCopy(inTask.rest)) return undefined;
+  if (inTask.rest === "" || isTraceCopy(inTask.rest)) return undefined;
   const card = cardOf(await workspace.tasks.read(inTask.folder));
   if (card === undefined) return undefined;
-  const isClosed = card.stage === "closed" || await isFinishedEarlier(workspace, card);
-  return { refusal: (isClosed ? v.cards.closed : v.checks.guardAccepted)(card.task.id) };
+  // A trace with a mismatch may be mended.
+  if (inTask.rest === TRACE_FILE && (await checkTask(workspace, card.task)).length > 0) return undefined;
+  return { refusal: await whyFinished(workspace, card.task) };
 };
+
+export async function whyFinished(workspace: Workspace, task: Task): Promise<string> {
+  const card = cardOf(task);
+  const isClosed = card !== undefined && (card.stage === "closed" || await isFinishedEarlier(workspace, card));
+  return (isClosed ? v.cards.closed : v.checks.guardAccepted)(task.id);
+}
 
 /** The history is the card's state, so only commands write it. */
 const historyStays: Rule = async ({ path, after, exists }, { tasks }) => {

@@ -26,7 +26,8 @@ export function currentParty({ actor }: Workspace): Party {
  */
 export function isIndependent(judge: Party, doer: Pick<Party, "actor" | "thread">): boolean {
   const isPerson = !judge.actor.startsWith(AUTOMATION);
-  if (isPerson && judge.actor !== doer.actor) return true;
-  if (judge.thread !== undefined) return judge.thread !== doer.thread;
-  return isPerson && judge.named && doer.thread !== undefined;
+  const isOtherPerson = isPerson && judge.actor !== doer.actor;
+  // A conversation's author changes with `whoami` or with its next card, and it is still the same agent.
+  if (judge.thread !== undefined) return judge.thread !== doer.thread || (isOtherPerson && judge.named);
+  return isOtherPerson || (isPerson && judge.named && doer.thread !== undefined);
 }

@@ -1,6 +1,7 @@
 import { v } from "../../messages/verified.ts";
 import { Refusal } from "../../project/refusal.ts";
 import { findTask, type TracedTask } from "../../project/tasks/find_task.ts";
+import { tracePath } from "../../project/tasks/task_path.ts";
 import type { Workspace } from "../../project/workspace.ts";
 import { type Card, readCard } from "./card.ts";
 import { isFinishedEarlier } from "./finished_earlier.ts";
@@ -12,7 +13,13 @@ export type SavedCard = Card<TracedTask>;
 export async function findCard(workspace: Workspace, query: string): Promise<SavedCard> {
   const card = readCard(await findTask(workspace, query));
   if (await isFinishedEarlier(workspace, card)) throw new Refusal("closed", v.cards.finishedEarlier(card.task.id));
+  if (hasLostHistory(card)) throw new Refusal("lost-history", v.cards.lostHistory(tracePath(card.task)));
   return card;
+}
+
+/** An emptied or cut trace would otherwise pass for a task written by hand, and start again at another stage. */
+function hasLostHistory({ history, record }: Card): boolean {
+  return history.length === 0 && (record.text.trim() === "" || (record.value("stage") ?? "backlog") !== "backlog");
 }
 
 /** The card as it would be with this text, for judging a change before it is saved. */

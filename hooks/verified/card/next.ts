@@ -41,21 +41,7 @@ const ADVISERS: Readonly<Record<Stage, Adviser>> = {
     if (problem) return { role: "Run", ...v.next.verify(id, problem, card.task.trace.results.length > 0) };
     return { role: "Run", ...await findPlanShortfall(workspace, card) ?? v.next.handIn(id) };
   },
-  "review": async (card, workspace) => {
-    const { id } = card.task;
-    const subject = await readSubject(workspace, card);
-    const changed = compareSubjects(
-      (await readEvidence(workspace, card, lastOf(card.history, "hand-in")?.record)).subject,
-      subject,
-    );
-    const problem = evidenceProblem(card, await latestEvidence(workspace, card, subject));
-    if (changed) return { role: "Run", ...problem ? v.next.verify(id, problem, true) : v.next.handIn(id) };
-    const owed = findOwed(card, await currentReviews(workspace, card), subject) ?? { kinds: ["main"], criteria: [] };
-    const criteria = owed.criteria.map((number) => ({ id: number, text: card.criteria[number - 1]! }));
-    const { need, command } = v.next.review(id, owed.kinds[0] ?? "main", criteria, problem);
-    const despitePlan = since(card.history, "run").find(({ action }) => action === "hand-in")?.note;
-    return { role: "Intent", need: despitePlan ? `${need}\n${v.plans.handedInDespite(despitePlan)}` : need, command };
-  },
+  "review": adviseInReview,
   "done": async (card, workspace) => {
     const problems = await proofProblems(workspace, card, "full");
     return {
@@ -70,6 +56,8 @@ const ADVISERS: Readonly<Record<Stage, Adviser>> = {
       : { role: "Kit", ...v.next.blocked(card.task.id, card.history.at(-1)?.note) };
   },
   "closed": async (card, workspace) => {
+    const problems = outcomeOf(card) === "achieved" ? await proofProblems(workspace, card, "quick") : [];
+    if (problems.length > 0) return { role: undefined, need: v.cards.closedUnproved(problems), command: undefined };
     const outcome = v.cards.outcomes[outcomeOf(card)!];
     const next = await nextAfterCard(workspace, card);
     return next
@@ -77,6 +65,22 @@ const ADVISERS: Readonly<Record<Stage, Adviser>> = {
       : { role: undefined, need: outcome, command: undefined };
   },
 };
+
+/** Results that changed are verified and handed in again. Ones that then fail cannot be mended here, so Intent returns them. */
+export async function adviseInReview(card: Card, workspace: Workspace): Promise<Next & Advice> {
+  const { id } = card.task;
+  const subject = await readSubject(workspace, card);
+  const handedIn = await readEvidence(workspace, card, lastOf(card.history, "hand-in")?.record);
+  const state = await latestEvidence(workspace, card, subject);
+  const problem = evidenceProblem(card, state);
+  if (problem && state.stale && card.checks.length > 0) return { role: "Run", ...v.next.verify(id, problem, true) };
+  if (!problem && compareSubjects(handedIn.subject, subject)) return { role: "Run", ...v.next.handIn(id) };
+  const owed = findOwed(card, await currentReviews(workspace, card), subject) ?? { kinds: ["main"], criteria: [] };
+  const criteria = owed.criteria.map((number) => ({ id: number, text: card.criteria[number - 1]! }));
+  const { need, command } = v.next.review(id, owed.kinds[0] ?? "main", criteria, problem);
+  const despitePlan = since(card.history, "run").find(({ action }) => action === "hand-in")?.note;
+  return { role: "Intent", need: despitePlan ? `${need}\n${v.plans.handedInDespite(despitePlan)}` : need, command };
+}
 
 /** The dispatcher: it works from the records alone, and calls no model. */
 export async function whatNext(workspace: Workspace, card: Card): Promise<Next> {

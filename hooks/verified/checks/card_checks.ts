@@ -1,14 +1,15 @@
 import { v } from "../../messages/verified.ts";
-import { aboutTask, type TaskCheck } from "../../project/checks/finding.ts";
+import { aboutTask, type Finding, type TaskCheck } from "../../project/checks/finding.ts";
 import { knowledgeDecided } from "../../project/checks/knowledge_decided.ts";
 import { resultsExist } from "../../project/checks/results_exist.ts";
 import type { Task } from "../../project/tasks/tasks.ts";
+import { TRACE_FORMAT } from "../../project/tasks/trace.ts";
 import type { Workspace } from "../../project/workspace.ts";
-import { cardOf, outcomeOf } from "../card/card.ts";
+import { type Card, cardOf, outcomeOf } from "../card/card.ts";
 import { isFinishedEarlier } from "../card/finished_earlier.ts";
 import { looksClosed } from "../card/history.ts";
 import { proofProblems } from "../card/proof.ts";
-import { type Stage, STAGES } from "../card/stages.ts";
+import { STAGES } from "../card/stages.ts";
 import { readEvidence } from "../evidence/evidence.ts";
 import { readReviews } from "../review/review.ts";
 import { BrokenSeal } from "../sealed.ts";
@@ -66,7 +67,15 @@ function reportingSeals(check: TaskCheck): TaskCheck {
 }
 
 /** Two of Assisted's checks hold at some stages only: Core decides on knowledge, and later work may remove a closed card's results. */
-const WAIVED = new Map<TaskCheck, Stage>([[knowledgeDecided, "done"], [resultsExist, "closed"]]);
+const HOLDS_WHEN_CLOSED = new Map<TaskCheck, boolean>([[knowledgeDecided, true], [resultsExist, false]]);
+
+/** Assisted mends these findings with options of `task move`, which a card refuses. */
+export function withCardFix(finding: Finding, { task, stage }: Card): Finding {
+  if (["no-knowledge-decision", "missing-candidate"].includes(finding.kind)) {
+    return { ...finding, fix: v.checks.editDecision(TRACE_FORMAT.fields.write("knowledge")) };
+  }
+  return finding.kind === "missing-result" ? { ...finding, fix: v.checks.nameResults(task.id, stage) } : finding;
+}
 
 /** What Verified checks of each card besides. */
 const CARD_CHECKS: readonly TaskCheck[] = [stageMatchesFolder, doneIsProved, sealsAreSound, goalExists].map(
@@ -76,14 +85,18 @@ const CARD_CHECKS: readonly TaskCheck[] = [stageMatchesFolder, doneIsProved, sea
 /** At a glance, a closed card is not read as a card: it was checked in full while it was among the latest. */
 export function cardChecks(base: readonly TaskCheck[]): TaskCheck[] {
   const isPassedOver = (task: Task, { isGlance }: Workspace): boolean => isGlance === true && looksClosed(task);
-  const unlessWaived = (check: TaskCheck): TaskCheck => (task, workspace) => {
-    const stage = isPassedOver(task, workspace) ? "closed" : cardOf(task)?.stage;
-    return WAIVED.get(check) === stage ? [] : check(task, workspace);
+  const atItsStages = (check: TaskCheck): TaskCheck => async (task, workspace) => {
+    if (task.trace === undefined) return [];
+    const card = (): Card => cardOf(task)!;
+    const isClosed = isPassedOver(task, workspace) || card().stage === "closed" ||
+      await isFinishedEarlier(workspace, card());
+    if (HOLDS_WHEN_CLOSED.get(check) !== isClosed) return [];
+    return (await check(task, workspace)).map((finding) => withCardFix(finding, card()));
   };
   const checkCard: TaskCheck = async (task, workspace) => {
     if (isPassedOver(task, workspace)) return [];
     const findings = CARD_CHECKS.map((check) => workspace.gaps.attempt(async () => await check(task, workspace)));
     return (await Promise.all(findings)).flatMap((found) => found ?? []);
   };
-  return [...base.map((check) => WAIVED.has(check) ? unlessWaived(check) : check), checkCard];
+  return [...base.map((check) => HOLDS_WHEN_CLOSED.has(check) ? atItsStages(check) : check), checkCard];
 }

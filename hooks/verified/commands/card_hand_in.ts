@@ -8,7 +8,9 @@ import { renderResults } from "../../project/tasks/results.ts";
 import { advance, mustAllow } from "../card/advance.ts";
 import { withFields } from "../card/edit_card.ts";
 import { cardWith, findCard } from "../card/find_card.ts";
+import { adviseInReview } from "../card/next.ts";
 import { evidenceProblem } from "../card/proof.ts";
+import { withCardFix } from "../checks/card_checks.ts";
 import { latestEvidence } from "../evidence/evidence.ts";
 import { findResultFiles, readSubject } from "../evidence/subject.ts";
 import { findPlanShortfall } from "../plan/gates.ts";
@@ -41,11 +43,14 @@ export default defineCommand({
       );
 
       const findings = await checkReadiness(workspace, { ...card.task, status: "review" });
-      if (findings.length > 0) throw new Refusal("not-ready", t.tasks.notReady("review", findings));
+      const unready = findings.map((finding) => withCardFix(finding, card));
+      if (unready.length > 0) throw new Refusal("not-ready", t.tasks.notReady("review", unready));
       const state = await latestEvidence(workspace, card, await readSubject(workspace, card));
       const problem = evidenceProblem(card, state);
       if (problem) {
-        const advice = card.checks.length === 0
+        const advice = card.stage === "review" && result.length === 0
+          ? await adviseInReview(card, workspace)
+          : card.checks.length === 0
           ? v.next.addCheck(task.id)
           : v.next.verify(task.id, problem, true, result);
         throw new Refusal("not-verified", v.cards.refused(advice));

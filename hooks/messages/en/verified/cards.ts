@@ -38,6 +38,12 @@ Exits with 0 only for verified.
     "not-claimed": "goal not achieved and not claimed",
   },
   closedAs: (outcome) => `The card is closed with the outcome "${outcome}".`,
+  closedUnproved: (problems) =>
+    `the card is closed, but its trace no longer proves it done: ${
+      problems.join("; ")
+    }. Restore the earlier TRACE.md from the drive's version history. For a new assignment, create a new card.`,
+  lostHistory: (path) =>
+    `The trace ${path} is empty or has lost its History section, so the card's stage is unknown. Ask the person to restore it from the drive's version history. If that fails, write it again from the sample in AGENTS.md.`,
   nothingLearned: "do not keep: the card was closed with no result",
   created: (owner) => `Created the card as ${owner}.`,
   takenUp: (actor) => `${actor} is now working on the card.`,

@@ -13,6 +13,12 @@ export const checks: VerifiedCatalog["checks"] = {
       folder === "done" ? `Next step: ${tfw`card next ${id}`}` : `Put it back: ${tfw`task move ${id} ${folder}`}`
     }`,
   }),
+  nameResults: (id, stage) =>
+    stage === "done"
+      ? `Next step: ${tfw`card next ${id}`}`
+      : `Name the finished files: ${tfw`verify ${id} --result <path>`}`,
+  editDecision: (label) =>
+    `In the "${label}" line of its trace, give an existing candidate's ID or "do not keep: reason".`,
   restoreSealed:
     "Restore the file from the drive's version history. If you cannot, tell the user; if the card is still open, close it with --unclaimed and create a new one.",
   guardSealed: (path) =>

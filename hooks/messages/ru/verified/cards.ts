@@ -48,6 +48,12 @@ export const cards = {
     "not-claimed": "цель не достигнута и не заявляется",
   },
   closedAs: (outcome: string): string => `Карточка закрыта с итогом «${outcome}».`,
+  closedUnproved: (problems: readonly string[]): string =>
+    `карточка закрыта, но её след больше не доказывает готовность: ${
+      problems.join("; ")
+    }. Верните прежний TRACE.md из истории версий диска. Для нового задания заведите новую карточку.`,
+  lostHistory: (path: string): string =>
+    `След ${path} пуст или потерял раздел «История», поэтому этап карточки неизвестен. Попросите человека восстановить его из истории версий диска. Если не получится, напишите след заново по образцу из AGENTS.md.`,
   nothingLearned: "не переносить: карточка закрыта без результата",
   created: (owner: string): string => `Карточка создана от имени ${owner}.`,
   takenUp: (actor: string): string => `С карточкой работает ${actor}.`,

@@ -14,6 +14,12 @@ export const checks = {
       folder === "done" ? `Следующий шаг: ${tfw`card next ${id}`}` : `Верните её: ${tfw`task move ${id} ${folder}`}`
     }`,
   }),
+  nameResults: (id: string, stage: string): string =>
+    stage === "done"
+      ? `Следующий шаг: ${tfw`card next ${id}`}`
+      : `Назовите готовые файлы: ${tfw`verify ${id} --result <путь>`}`,
+  editDecision: (label: string): string =>
+    `В строке «${label}» её следа укажите ID существующего кандидата или «не переносить: причина».`,
   restoreSealed:
     "Восстановите файл из истории версий диска. Если не получится, скажите об этом человеку; незакрытую карточку закройте с --unclaimed и заведите новую.",
   guardSealed: (path: string): string =>
