@@ -21,6 +21,10 @@ export class BrokenSeal extends Refusal {
   }
 }
 
+export function sealedPath(folder: string, name: string): string {
+  return `${folder}/${name}.json`;
+}
+
 export function isSealedFile(path: string): boolean {
   return path.endsWith(".json") && SEALED_NAME.test(path.slice(path.lastIndexOf("/") + 1, -".json".length));
 }
@@ -48,7 +52,7 @@ export async function seal(record: object): Promise<{ name: string; text: string
 /** Saves a record, and gives its name. */
 export async function writeSealed(writer: Writer, folder: string, record: object): Promise<string> {
   const { name, text } = await seal(record);
-  await writer.create(`${folder}/${name}.json`, text);
+  await writer.create(sealedPath(folder, name), text);
   return name;
 }
 
@@ -64,7 +68,7 @@ export function readSealed<T>(disk: Disk, folder: string, name: string = ""): Pr
 }
 
 async function unseal(disk: Disk, folder: string, name: string): Promise<unknown> {
-  const path = `${folder}/${name}.json`;
+  const path = sealedPath(folder, name);
   const seal = SEALED_NAME.exec(name)?.[1];
   const file = seal === undefined ? undefined : await disk.readText(path);
   if (file === undefined) throw new BrokenSeal(path, true);

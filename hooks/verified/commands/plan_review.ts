@@ -8,7 +8,7 @@ import { currentParty, isIndependent } from "../party.ts";
 import { findUnready } from "../plan/gates.ts";
 import { appendEntry } from "../plan/log.ts";
 import { mustBeOpen, requirePlan } from "../plan/open_plan.ts";
-import { writeSealed } from "../sealed.ts";
+import { sealedPath, writeSealed } from "../sealed.ts";
 import { cardOutcome } from "./card_outcome.ts";
 
 export default defineCommand({
@@ -33,7 +33,7 @@ export default defineCommand({
       const record = await writeSealed(writer, `${stored.folder}/${REVIEWS}`, review);
       await appendEntry(writer, stored, { event: "reviewed", record, verdict, summary });
       const { text, json } = await cardOutcome(workspace, card, v.plans.reviewed[verdict]);
-      return { text, json: { ...json, verdict, review: `${stored.folder}/${REVIEWS}/${record}.json` } };
+      return { text, json: { ...json, verdict, review: sealedPath(`${stored.folder}/${REVIEWS}`, record) } };
     });
   },
 });

@@ -10,7 +10,7 @@ import { AUDITS } from "../layout.ts";
 import { currentParty } from "../party.ts";
 import { type Discrepancy, fingerprintOf } from "../reconcile/discrepancy.ts";
 import { findDiscrepancies } from "../reconcile/find_discrepancies.ts";
-import { writeSealed } from "../sealed.ts";
+import { sealedPath, writeSealed } from "../sealed.ts";
 
 type Finding = Discrepancy & { fingerprint: string };
 
@@ -29,7 +29,7 @@ export default defineCommand({
     const report = { ok: findings.length === 0 && seen.gaps.isEmpty, findings, unread: unreadJson(seen.gaps) };
 
     return await context.write(as, async (workspace, writer) => {
-      const audit = `${AUDITS}/${await writeSealed(writer, AUDITS, { by, ...report })}.json`;
+      const audit = sealedPath(AUDITS, await writeSealed(writer, AUDITS, { by, ...report }));
       const { created, existing } = await correct(workspace, card ? writer : undefined, findings, audit);
       return {
         text: lines(

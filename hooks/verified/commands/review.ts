@@ -3,6 +3,7 @@ import { v } from "../../messages/verified.ts";
 import { findCard } from "../card/find_card.ts";
 import { REVIEWS } from "../layout.ts";
 import { submitReview } from "../review/submit_review.ts";
+import { sealedPath } from "../sealed.ts";
 import { readDraft } from "./arguments.ts";
 import { cardOutcome } from "./card_outcome.ts";
 
@@ -29,7 +30,13 @@ export default defineCommand({
       );
       return {
         text,
-        json: { ...json, verdict, findings, stop: stop ?? null, review: `${card.task.path}/${REVIEWS}/${name}.json` },
+        json: {
+          ...json,
+          verdict,
+          findings,
+          stop: stop ?? null,
+          review: sealedPath(`${card.task.path}/${REVIEWS}`, name),
+        },
       };
     });
   },

@@ -11,7 +11,7 @@ import type { CardRecord } from "../card/format.ts";
 import { verifyCard } from "../evidence/verify_card.ts";
 import { EVIDENCE } from "../layout.ts";
 import { markRunning } from "../running.ts";
-import { writeSealed } from "../sealed.ts";
+import { sealedPath, writeSealed } from "../sealed.ts";
 import { readSettings } from "../settings.ts";
 import { wholeNumber } from "./arguments.ts";
 import { cardOutcome } from "./card_outcome.ts";
@@ -47,7 +47,7 @@ export default defineCommand({
       const { verdict, checks } = evidence;
       const saved = await advance(workspace, writer, now, { action: "verify", record, note: verdict, edit });
       const { text, json } = await cardOutcome(workspace, saved, v.evidence.report(evidence));
-      const path = `${saved.task.path}/${EVIDENCE}/${record}.json`;
+      const path = sealedPath(`${saved.task.path}/${EVIDENCE}`, record);
       return { text, json: { ...json, verdict, checks, evidence: path }, failed: verdict !== "verified" };
     });
   },

@@ -8,7 +8,7 @@ import type { CheckResult } from "../evidence/evidence.ts";
 import { runCheck } from "../evidence/run_check.ts";
 import type { VerifyOptions } from "../evidence/verify_card.ts";
 import { QUICK_FIXES } from "../layout.ts";
-import { writeSealed } from "../sealed.ts";
+import { sealedPath, writeSealed } from "../sealed.ts";
 import type { Edit } from "./edit.ts";
 import type { Reason } from "./judge_edit.ts";
 import type { QuickFix } from "./record.ts";
@@ -32,10 +32,12 @@ export async function applyEdit(
 ): Promise<Applied> {
   const { project: { root }, disk } = workspace;
   const [old, fresh] = [encodeText(before.text, before), encodeText(after, before)];
-  const pathOf = (name: string): string => `${QUICK_FIXES}/${name}.json`;
   const hash = await hashOfContent(fix.file, fresh);
   const interim = await withWriter(root, async (writer) => {
-    const path = pathOf(await writeSealed(writer, QUICK_FIXES, { ...fix, outcome: "unchecked", hash }));
+    const path = sealedPath(
+      QUICK_FIXES,
+      await writeSealed(writer, QUICK_FIXES, { ...fix, outcome: "unchecked", hash }),
+    );
     await writer.replace(fix.file, old, fresh).catch(async (error) => {
       await writer.remove(path);
       throw error;
@@ -57,7 +59,7 @@ export async function applyEdit(
     const left = reasons.length > 0
       ? { outcome: "undone", hash: await hashOfContent(fix.file, old) }
       : { outcome: "applied", hash };
-    const trace = pathOf(await writeSealed(writer, QUICK_FIXES, { ...fix, ...left, check }));
+    const trace = sealedPath(QUICK_FIXES, await writeSealed(writer, QUICK_FIXES, { ...fix, ...left, check }));
     await writer.remove(interim);
     return { trace, check, reasons, others };
   });

@@ -7,7 +7,7 @@ import type { Card } from "../card/card.ts";
 import { compareSubjects, type Difference, readSubject, type Subject } from "../evidence/subject.ts";
 import { MAP_RECORDS } from "../layout.ts";
 import type { PlanSummary } from "../plan/find_plan.ts";
-import { BrokenSeal, isSealedFile, readSealed, writeSealed } from "../sealed.ts";
+import { ignoreBrokenSeal, listSealed, readSealed, writeSealed } from "../sealed.ts";
 
 /** A card as it stood when its map was written. It is a sealed file of its own, so the map stays short whatever the results are. */
 interface Snapshot {
@@ -46,10 +46,8 @@ export async function saveSnapshot(
 ): Promise<string> {
   const { disk } = workspace;
   const now = await takeSnapshot(workspace, card, plan, paths, "full");
-  for (const file of (await disk.list(folderOf(card))).filter(({ name }) => isSealedFile(name)).reverse()) {
-    const name = file.name.slice(0, -".json".length);
-    const then = await readSealed<Snapshot>(disk, folderOf(card), name)
-      .catch((error) => error instanceof BrokenSeal ? undefined : Promise.reject(error));
+  for (const name of (await listSealed(disk, folderOf(card))).reverse()) {
+    const then = await readSealed<Snapshot>(disk, folderOf(card), name).catch(ignoreBrokenSeal);
     if (then && `${then.paths}` === `${paths}` && compare(then, now) === undefined) return name;
   }
   return writeSealed(writer, folderOf(card), now);

@@ -5,7 +5,7 @@ import type { Workspace } from "../../../project/workspace.ts";
 import { hashOfText } from "../../content_hash.ts";
 import { PLAN_PREFIX } from "../../layout.ts";
 import { currentParty } from "../../party.ts";
-import { seal, writeSealed } from "../../sealed.ts";
+import { seal, sealedPath, writeSealed } from "../../sealed.ts";
 import { changedNames } from "../basis.ts";
 import { appendEntry, nextEntry, PLAN_LOG, readLog } from "../log.ts";
 import type { Plan } from "../model.ts";
@@ -33,7 +33,7 @@ export async function savePlan(
     const entry = await nextEntry([], { event: "checked", record: name, by });
     await writer.createFolder(
       folder,
-      { [`${RECORDS}/${name}.json`]: text, [PLAN_LOG]: `${JSON.stringify(entry)}\n` },
+      { [sealedPath(RECORDS, name)]: text, [PLAN_LOG]: `${JSON.stringify(entry)}\n` },
       views,
     );
     return new StoredPlan(folder, plan, [entry]);
