@@ -2,6 +2,7 @@ import { t } from "../messages/mod.ts";
 import { requireAuthor } from "../project/people/actor.ts";
 import { Refusal } from "../project/refusal.ts";
 import { findTask } from "../project/tasks/find_task.ts";
+import { notOwner } from "../project/tasks/not_owner.ts";
 import { saveTrace, withLogEntry } from "../project/tasks/save_trace.ts";
 import { isOwn } from "../project/workspace.ts";
 import { defineCommand } from "./context.ts";
@@ -14,7 +15,7 @@ export default defineCommand({
     context.write(as, async (workspace, writer) => {
       const task = await findTask(workspace, id);
       const author = requireAuthor(workspace.actor);
-      if (!isOwn(workspace, task)) throw new Refusal("not-owner", t.tasks.notOwner(task.id, task.owner!));
+      if (!isOwn(workspace, task)) throw notOwner(task);
       if (task.status === "done") {
         const why = await workspace.project.extension?.whyFinished(workspace, task);
         throw new Refusal("finished", why ?? t.guard.finished(task.id));

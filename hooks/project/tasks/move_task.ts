@@ -7,6 +7,7 @@ import { oneLine } from "../records/user_text.ts";
 import { Refusal } from "../refusal.ts";
 import { isOwn, type Workspace } from "../workspace.ts";
 import type { TracedTask } from "./find_task.ts";
+import { notOwner } from "./not_owner.ts";
 import { releaseSession } from "./release_session.ts";
 import { renderResults } from "./results.ts";
 import { saveAndMove } from "./save_and_move.ts";
@@ -35,7 +36,7 @@ export async function moveTask(
   const author = requireAuthor(workspace.actor);
   const owns = isOwn(workspace, task) || move.right === "take";
   if (!owns && !(move.right === "receiver" && task.status === "review")) {
-    throw new Refusal("not-owner", t.tasks.notOwner(task.id, task.owner!));
+    throw notOwner(task);
   }
   if (move.to === "blocked" && move.reason === undefined) throw new Refusal("no-reason", t.tasks.blockedNeedsReason);
 

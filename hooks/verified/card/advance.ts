@@ -1,4 +1,3 @@
-import { t } from "../../messages/mod.ts";
 import { v } from "../../messages/verified.ts";
 import type { Writer } from "../../project/disk/writer.ts";
 import { identify } from "../../project/people/profile.ts";
@@ -7,6 +6,7 @@ import { joinLines } from "../../project/records/lines.ts";
 import { MarkdownRecord } from "../../project/records/record.ts";
 import { Refusal } from "../../project/refusal.ts";
 import type { TracedTask } from "../../project/tasks/find_task.ts";
+import { notOwner } from "../../project/tasks/not_owner.ts";
 import { releaseSession } from "../../project/tasks/release_session.ts";
 import { saveAndMove } from "../../project/tasks/save_and_move.ts";
 import { isOwn, type Workspace } from "../../project/workspace.ts";
@@ -36,7 +36,7 @@ export async function mustAllow(workspace: Workspace, { task, stage }: SavedCard
   }
   currentParty(workspace);
   if (!isOwn(workspace, task) && !(stage === "review" && RECEIVING.includes(action))) {
-    throw new Refusal("not-owner", t.tasks.notOwner(task.id, task.owner!));
+    throw notOwner(task);
   }
   if (action !== "verify") await refuseIfRunning(workspace, task);
 }

@@ -7,6 +7,7 @@ import type { Writer } from "../../project/disk/writer.ts";
 import { setField } from "../../project/records/edit.ts";
 import { Refusal } from "../../project/refusal.ts";
 import type { TracedTask } from "../../project/tasks/find_task.ts";
+import { notOwner } from "../../project/tasks/not_owner.ts";
 import { saveAndMove } from "../../project/tasks/save_and_move.ts";
 import { readStatus, type Status, STATUSES } from "../../project/tasks/status.ts";
 import { isOwn, type Workspace } from "../../project/workspace.ts";
@@ -42,7 +43,7 @@ export default defineCommand({
 async function putBack(workspace: Workspace, writer: Writer, card: SavedCard, home: Status): Promise<SavedCard> {
   const { task, record } = card;
   if (!isOwn(workspace, task) && task.status !== "review") {
-    throw new Refusal("not-owner", t.tasks.notOwner(task.id, task.owner!));
+    throw notOwner(task);
   }
   await refuseIfRunning(workspace, task);
   const edited = task.trace.status === home ? record : setField(record, "status", home);

@@ -5,6 +5,7 @@ import { v } from "../../messages/verified.ts";
 import { requireAuthor } from "../../project/people/actor.ts";
 import { removeField, setField } from "../../project/records/edit.ts";
 import { Refusal } from "../../project/refusal.ts";
+import { notOwner } from "../../project/tasks/not_owner.ts";
 import { releaseSession } from "../../project/tasks/release_session.ts";
 import { saveTrace, withLogEntry } from "../../project/tasks/save_trace.ts";
 import { isOwn } from "../../project/workspace.ts";
@@ -28,7 +29,7 @@ export default defineCommand({
         const logged = withLogEntry(task.trace.record, author, t.tasks.log.handover(task.owner!, author));
         record = removeField(setField(readCardRecord({ ...task.trace, record: logged }), "owner", author), "reviewer");
       } else if (!isOwn(workspace, task)) {
-        if (stage !== "review") throw new Refusal("not-owner", t.tasks.notOwner(task.id, task.owner!));
+        if (stage !== "review") throw notOwner(task);
         record = setField(record, "reviewer", author);
       }
       const { session } = workspace;

@@ -1,6 +1,6 @@
-import { t } from "../../messages/mod.ts";
 import { v } from "../../messages/verified.ts";
 import { Refusal } from "../../project/refusal.ts";
+import { notOwner } from "../../project/tasks/not_owner.ts";
 import { isOwn, type Workspace } from "../../project/workspace.ts";
 import type { Card } from "../card/card.ts";
 import type { Stage } from "../card/stages.ts";
@@ -28,5 +28,5 @@ export async function mustBeOpen(workspace: Workspace, { task, stage }: Card): P
 export async function mustHoldCard(workspace: Workspace, card: Card): Promise<void> {
   const { task } = card;
   await mustBeOpen(workspace, card);
-  if (!isOwn(workspace, task)) throw new Refusal("not-owner", t.tasks.notOwner(task.id, task.owner!));
+  if (!isOwn(workspace, task)) throw notOwner(task);
 }

@@ -1,8 +1,8 @@
-import { t } from "../../messages/mod.ts";
 import { v } from "../../messages/verified.ts";
 import type { Writer } from "../../project/disk/writer.ts";
 import { requireAuthor } from "../../project/people/actor.ts";
 import { Refusal } from "../../project/refusal.ts";
+import { notOwner } from "../../project/tasks/not_owner.ts";
 import { saveTrace, withLogEntry } from "../../project/tasks/save_trace.ts";
 import { tracePath } from "../../project/tasks/task_path.ts";
 import { lastLogEntry, nextStep, type TraceRecord } from "../../project/tasks/trace.ts";
@@ -49,7 +49,7 @@ export async function endSession(
 ): Promise<Ended> {
   const { task, stage } = card;
   const author = requireAuthor(workspace.actor);
-  if (!isOwn(workspace, task)) throw new Refusal("not-owner", t.tasks.notOwner(task.id, task.owner!));
+  if (!isOwn(workspace, task)) throw notOwner(task);
   if (stage === "closed" && (ending.notes.length === 0 || ending.milestones.length > 0)) {
     throw new Refusal("closed", v.session.closed(task.id));
   }
