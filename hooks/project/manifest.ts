@@ -2,6 +2,7 @@ import { VERSION } from "../version.ts";
 import type { Disk } from "./disk/disk.ts";
 import { sha256 } from "./hash.ts";
 import { BUNDLE, PS_SHIM, SH_SHIM } from "./layout.ts";
+import { withLineFeeds } from "./records/lines.ts";
 
 export const MANIFEST_FILE = `${BUNDLE}/manifest.json`;
 export const MANIFEST_FORMAT = 1;
@@ -48,7 +49,7 @@ export function renderManifest(manifest: Omit<Manifest, "format" | "version">): 
 
 /** Git and some sync clients convert line ends, which is nobody's edit. */
 export function hashText(text: string): Promise<string> {
-  return sha256(text.replace(/\r\n?/g, "\n"));
+  return sha256(withLineFeeds(text));
 }
 
 /** An update deletes the program files that a manifest lists, so it must not be able to list anything else. */

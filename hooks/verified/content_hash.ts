@@ -3,10 +3,11 @@ import { decodeText } from "../project/disk/encoding.ts";
 import { mayBeText } from "../project/disk/read_if_text.ts";
 import { Unreadable } from "../project/disk/unreadable.ts";
 import { sha256 } from "../project/hash.ts";
+import { withLineFeeds } from "../project/records/lines.ts";
 
 /** The one hashing rule: text is the same whatever its encoding, line ends and Unicode form; anything else goes by its bytes. */
 export function hashOfText(text: string): Promise<string> {
-  return sha256(text.replace(/\r\n?/g, "\n").normalize("NFC"));
+  return sha256(withLineFeeds(text).normalize("NFC"));
 }
 
 /** Whether a file is read as text. Only such files may be opened by a hook. */

@@ -1,6 +1,7 @@
 import * as valibot from "valibot";
 import { type Document, isNode, LineCounter, parseDocument } from "yaml";
 import { v } from "../messages/verified.ts";
+import { withLineFeeds } from "../project/records/lines.ts";
 import { Refusal } from "../project/refusal.ts";
 
 export type YamlPath = readonly (string | number)[];
@@ -118,7 +119,7 @@ function unquote(issues: readonly valibot.BaseIssue<unknown>[]): boolean {
 
 /** Lone carriage returns come from editors, and a fence around it all from a chat. */
 function tidy(text: string): string {
-  return text.replace(/\r\n?/g, "\n").replace(/^(\s*)```\w*(\n[^]*\n)```\s*$/, "$1$2");
+  return withLineFeeds(text).replace(/^(\s*)```\w*(\n[^]*\n)```\s*$/, "$1$2");
 }
 
 function describe({ type, expected, received, input }: valibot.BaseIssue<unknown>): string {

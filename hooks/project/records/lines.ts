@@ -32,6 +32,10 @@ export function joinLines(lines: readonly Line[]): string {
   return lines.map((line) => line.text + line.end).join("");
 }
 
+export function withLineFeeds(text: string): string {
+  return text.replace(/\r\n?/g, "\n");
+}
+
 export function isBlank(line: Line | undefined): boolean {
   return line === undefined || line.text.trim() === "";
 }

@@ -1,4 +1,5 @@
 import { type Change, diffChars, diffLines } from "diff";
+import { withLineFeeds } from "../../project/records/lines.ts";
 
 export interface Size {
   /** Removed plus added. */
@@ -8,7 +9,7 @@ export interface Size {
 
 /** The real difference, however much unchanged text was typed around it; `undefined` if it is beyond `limit`. */
 export function measure(before: string, after: string, limit: Size): Size | undefined {
-  const [old, fresh] = [before, after].map((text) => text.replace(/\r\n?/g, "\n").normalize("NFC"));
+  const [old, fresh] = [before, after].map((text) => withLineFeeds(text).normalize("NFC"));
   const characters = diffChars(old!, fresh!, { maxEditLength: limit.characters });
   if (characters === undefined || limit.characters < 1) return undefined;
   const changed = diffLines(old!, fresh!);

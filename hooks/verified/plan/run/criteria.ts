@@ -1,5 +1,6 @@
 import { v } from "../../../messages/verified.ts";
 import { Unreadable } from "../../../project/disk/unreadable.ts";
+import { withLineFeeds } from "../../../project/records/lines.ts";
 import { clip } from "../../../project/records/user_text.ts";
 import { hashOfFile } from "../../content_hash.ts";
 import type { CheckResult } from "../../evidence/evidence.ts";
@@ -8,7 +9,6 @@ import { type Criterion, describeCriterion } from "../model.ts";
 import { isSameValue, readKey } from "./config_key.ts";
 import type { PlanRun } from "./plan_run.ts";
 import { rawHash, readTarget } from "./snapshot.ts";
-import { withLineFeeds } from "./text_edits.ts";
 import { maskSecrets } from "../../../project/risk/mask_secrets.ts";
 
 /** `EX_TEMPFAIL`: how an external check says that it has no answer yet. */

@@ -1,4 +1,5 @@
 import { v } from "../../../messages/verified.ts";
+import { withLineFeeds } from "../../../project/records/lines.ts";
 import { maskSecrets } from "../../../project/risk/mask_secrets.ts";
 import { hashOfText } from "../../content_hash.ts";
 import { filesReadBy, needsModel } from "../actions.ts";
@@ -7,7 +8,6 @@ import { StepFailure } from "../errors.ts";
 import type { Step } from "../model.ts";
 import { textOf } from "./apply_step.ts";
 import type { PlanRun } from "./plan_run.ts";
-import { withLineFeeds } from "./text_edits.ts";
 
 /** A step's whole contract: its files and artifacts with secrets masked, and why its last attempt failed. */
 export async function handOut(run: PlanRun, step: Step): Promise<string> {

@@ -1,11 +1,12 @@
 import { v } from "../../../messages/verified.ts";
 import { decodeText, encodeText, UTF8 } from "../../../project/disk/encoding.ts";
+import { withLineFeeds } from "../../../project/records/lines.ts";
 import { ACTIONS } from "../actions.ts";
 import { configFormat } from "../config_format.ts";
 import { StepFailure } from "../errors.ts";
 import type { ActionName, Step } from "../model.ts";
 import { writeKey } from "./config_key.ts";
-import { appendText, applyDiff, inLineEndsOf, replaceOnce, withLineFeeds } from "./text_edits.ts";
+import { appendText, applyDiff, inLineEndsOf, replaceOnce } from "./text_edits.ts";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 

@@ -1,4 +1,5 @@
 import { v } from "../../../messages/verified.ts";
+import { withLineFeeds } from "../../../project/records/lines.ts";
 import { type ErrorClass, IS_RETRIED, StepFailure } from "../errors.ts";
 
 /** What an executor answers. Its status is a claim: `STEP_OK` only offers a payload, and code judges the result. */
@@ -14,7 +15,7 @@ const FENCED = /^\s*(`{3,})[^\n`]*\n(?:(.*\n)[ \t]*)?\1`*[ \t]*(?:\n|$)/s;
 
 export function parseReply(text: string): Reply | undefined {
   // Reasoning models think aloud first, and some models put their whole answer in a code block.
-  const plain = text.replace(/\r\n?/g, "\n").replace(/^\s*<think>.*?<\/think>/s, "");
+  const plain = withLineFeeds(text).replace(/^\s*<think>.*?<\/think>/s, "");
   const unwrapped = FENCED.exec(plain)?.[2] ?? plain;
   const [head, status, step] = STATUS.exec(unwrapped) ?? [];
   if (head === undefined) return undefined;

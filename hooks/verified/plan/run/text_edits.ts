@@ -1,13 +1,10 @@
 import { applyPatch, diffArrays, type StructuredPatchHunk } from "diff";
 import { basename } from "pathe";
 import { v } from "../../../messages/verified.ts";
+import { withLineFeeds } from "../../../project/records/lines.ts";
 import { StepFailure } from "../errors.ts";
 
 const HUNK = /^@@(?: -(\d+)(?:,\d+)? \+(\d+))?.*\n/m;
-
-export function withLineFeeds(text: string): string {
-  return text.replace(/\r\n?/g, "\n");
-}
 
 /** Gives each line that an edit kept its own ending back, and each new line the file's first. `edited` has line feeds. */
 export function inLineEndsOf(original: string, edited: string): string {
