@@ -1,8 +1,10 @@
 import { printable } from "../../project/records/user_text.ts";
 import { maskSecrets } from "../../project/risk/mask_secrets.ts";
+import { endOnInterrupt } from "../process/end_on_interrupt.ts";
+import { killTree } from "../process/kill_tree.ts";
+import { DRAIN_MS, within } from "../process/within.ts";
 import { BoundedOutput } from "./bounded_output.ts";
 import type { CheckResult } from "./evidence.ts";
-import { killTree } from "./kill_tree.ts";
 
 export interface RunOptions {
   cwd: string;
@@ -14,8 +16,6 @@ export interface RunOptions {
 const WINDOWS = Deno.build.os === "windows";
 /** The shell's own codes for a program that cannot be run or found. */
 const CANNOT_RUN: readonly number[] = [126, 127];
-/** How long to go on reading after the end, in case a process that escaped still holds the pipe. */
-export const DRAIN_MS = 500;
 
 /** The one runner of checks. A command gets no input, and nothing that it starts outlives it. */
 export async function runCheck(command: string, { cwd, timeoutSeconds, env }: RunOptions): Promise<CheckResult> {
@@ -52,23 +52,4 @@ $tfwSawFalse = $false
 try { & {\n${command}\n} | ForEach-Object { if ($_ -is [bool] -and -not $_) { $tfwSawFalse = $true }; $_ } | Out-Default } catch [Management.Automation.CommandNotFoundException] { "$_"; exit 127 } catch { "$_"; exit 1 }
 if ($LASTEXITCODE) { exit $LASTEXITCODE }; exit [int]$tfwSawFalse`;
   return ["-NoProfile", "-NonInteractive", "-Command", script];
-}
-
-/** The result of `work`, or `undefined` if it takes longer. */
-export async function within<T>(ms: number, work: Promise<T>): Promise<T | undefined> {
-  const { promise: late, resolve } = Promise.withResolvers<undefined>();
-  const timer = setTimeout(() => resolve(undefined), Math.min(ms, 2 ** 31 - 1));
-  try {
-    return await Promise.race([work, late]);
-  } finally {
-    clearTimeout(timer);
-  }
-}
-
-/** The command is in another process group, so Ctrl+C would otherwise end only TFW. */
-export function endOnInterrupt(end: () => Promise<void>): Disposable {
-  const signals: Deno.Signal[] = WINDOWS ? ["SIGINT"] : ["SIGINT", "SIGTERM", "SIGHUP"];
-  const listener = (): void => void end().finally(() => Deno.exit(1));
-  for (const signal of signals) Deno.addSignalListener(signal, listener);
-  return { [Symbol.dispose]: () => signals.forEach((signal) => Deno.removeSignalListener(signal, listener)) };
 }

@@ -1,7 +1,8 @@
 import { v } from "../../messages/verified.ts";
 import { Refusal } from "../../project/refusal.ts";
-import { killTree } from "../evidence/kill_tree.ts";
-import { DRAIN_MS, endOnInterrupt, within } from "../evidence/run_check.ts";
+import { endOnInterrupt } from "../process/end_on_interrupt.ts";
+import { killTree } from "../process/kill_tree.ts";
+import { DRAIN_MS, within } from "../process/within.ts";
 
 export type Program = "git" | "gh";
 

@@ -2,8 +2,8 @@ import { findCodex } from "../../../codex/find_codex.ts";
 import { v } from "../../../messages/verified.ts";
 import { Refusal } from "../../../project/refusal.ts";
 import { t } from "../../../messages/mod.ts";
-import { killTree } from "../../evidence/kill_tree.ts";
-import { within } from "../../evidence/run_check.ts";
+import { killTree } from "../../process/kill_tree.ts";
+import { within } from "../../process/within.ts";
 import { StepFailure } from "../errors.ts";
 import type { ExecutorSettings } from "../settings.ts";
 
