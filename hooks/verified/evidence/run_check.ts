@@ -9,8 +9,10 @@ import type { CheckResult } from "./evidence.ts";
 export interface RunOptions {
   cwd: string;
   timeoutSeconds: number;
-  /** Added to the environment. Default: nothing. */
-  env?: Record<string, string>;
+  /** Added to the environment. */
+  env: Record<string, string>;
+  /** A command comes from a shared file, so the user sees it before it runs. */
+  announce(command: string): Promise<void>;
 }
 
 const WINDOWS = Deno.build.os === "windows";
@@ -18,10 +20,15 @@ const WINDOWS = Deno.build.os === "windows";
 const CANNOT_RUN: readonly number[] = [126, 127];
 
 /** The one runner of checks. A command gets no input, and nothing that it starts outlives it. */
-export async function runCheck(command: string, { cwd, timeoutSeconds, env }: RunOptions): Promise<CheckResult> {
+export async function runCheck(
+  command: string,
+  { cwd, timeoutSeconds, env, announce }: RunOptions,
+): Promise<CheckResult> {
+  await announce(command);
+  const masked = await maskSecrets(command);
   const started = performance.now();
   const result = (outcome: CheckResult["outcome"], exitCode: number | null, output: string): CheckResult => (
-    { command, outcome, exitCode, durationMs: Math.round(performance.now() - started), output }
+    { command: masked, outcome, exitCode, durationMs: Math.round(performance.now() - started), output }
   );
   const [program, ...args] = WINDOWS ? ["powershell.exe", ...powershellArguments(command)] : ["sh", "-c", command];
   let child: Deno.ChildProcess;

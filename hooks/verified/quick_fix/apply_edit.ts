@@ -2,7 +2,6 @@ import { findChanged, unexplained } from "../../project/checks/untraced.ts";
 import { encodeText } from "../../project/disk/encoding.ts";
 import { withWriter } from "../../project/disk/with_writer.ts";
 import type { Workspace } from "../../project/workspace.ts";
-import { maskSecrets } from "../../project/risk/mask_secrets.ts";
 import { hashOfContent, hashOfFile } from "../content_hash.ts";
 import type { CheckResult } from "../evidence/evidence.ts";
 import { runCheck } from "../evidence/run_check.ts";
@@ -68,15 +67,11 @@ export async function applyEdit(
 async function runProportionalCheck(
   workspace: Workspace,
   file: string,
-  { command, timeoutSeconds, announce }: VerifyOptions & { command: string | undefined },
+  { command, ...options }: VerifyOptions & { command: string | undefined },
 ): Promise<Pick<Applied, "check" | "others">> {
   if (command === undefined) return { check: undefined, others: [] };
   const since = (await workspace.disk.stat(file))!.modified;
-  await announce(command);
-  const result = await runCheck(command, { cwd: workspace.project.root, timeoutSeconds, env: { TFW_FILE: file } });
+  const check = await runCheck(command, { ...options, cwd: workspace.project.root, env: { TFW_FILE: file } });
   const changed = await unexplained(workspace, await findChanged(workspace, since, "all"));
-  return {
-    check: { ...result, command: await maskSecrets(command) },
-    others: changed.map(({ path }) => path).filter((path) => path !== file),
-  };
+  return { check, others: changed.map(({ path }) => path).filter((path) => path !== file) };
 }

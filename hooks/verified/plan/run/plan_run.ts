@@ -1,6 +1,5 @@
 import { withWriter } from "../../../project/disk/with_writer.ts";
 import type { Writer } from "../../../project/disk/writer.ts";
-import { maskSecrets } from "../../../project/risk/mask_secrets.ts";
 import { v } from "../../../messages/verified.ts";
 import type { Workspace } from "../../../project/workspace.ts";
 import type { Card } from "../../card/card.ts";
@@ -40,15 +39,13 @@ export class PlanRun {
     });
   }
 
-  /** A command comes from a shared file, so the user sees it before it runs. */
-  async command(command: string): Promise<CheckResult> {
-    await this.say(v.evidence.running(command));
-    const result = await runCheck(command, {
+  command(command: string): Promise<CheckResult> {
+    return runCheck(command, {
       cwd: this.workspace.project.root,
       timeoutSeconds: this.settings.checks.timeout_seconds,
       env: { TFW_CARD: this.card.task.path, TFW_PLAN: this.stored.folder },
+      announce: () => this.say(v.evidence.running(command)),
     });
-    return { ...result, command: await maskSecrets(command) };
   }
 
   async hashes(paths: readonly string[]): Promise<Hashes> {
