@@ -13,6 +13,7 @@ import { evidenceProblem } from "../card/proof.ts";
 import { withCardFix } from "../checks/card_checks.ts";
 import { latestEvidence } from "../evidence/evidence.ts";
 import { findResultFiles, readSubject } from "../evidence/subject.ts";
+import { refusalFor } from "../plan/errors.ts";
 import { findPlanShortfall } from "../plan/gates.ts";
 import { mustBeCurrent } from "../requirements/staleness.ts";
 import { cardOutcome } from "./card_outcome.ts";
@@ -32,7 +33,7 @@ export default defineCommand({
       await mustBeCurrent(workspace, before);
       // A plan does not change after the first hand-in, so its reason stands for the later ones.
       const shortfall = before.stage === "in-progress" ? await findPlanShortfall(workspace, before) : undefined;
-      if (shortfall && !reason?.trim()) throw new Refusal(shortfall.code, v.plans.advice(shortfall));
+      if (shortfall && !reason?.trim()) throw refusalFor(shortfall);
       const named = await findTypedResults(workspace, task, context.invocation.cwd, result);
       const isUnnamed = named.length + task.trace.results.length === 0;
       const results = isUnnamed ? (await findResultFiles(workspace, before)).files.map(({ path }) => path) : named;

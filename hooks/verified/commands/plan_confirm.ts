@@ -5,11 +5,11 @@ import { Refusal } from "../../project/refusal.ts";
 import { findCard } from "../card/find_card.ts";
 import { currentParty } from "../party.ts";
 import { confirmationKey } from "../plan/confirmation.ts";
+import { refusalFor } from "../plan/errors.ts";
 import { appendEntry } from "../plan/log.ts";
 import { unitsOf } from "../plan/model.ts";
 import { mustBeOpen, requirePlan } from "../plan/open_plan.ts";
 import { mustBeUndoneFirst } from "../plan/run/find_stop.ts";
-import { refusalFor } from "./with_run.ts";
 
 /** A person lets a risky step run, or a stopped one be tried again. */
 export default defineCommand({

@@ -5,6 +5,7 @@ import { Refusal } from "../../project/refusal.ts";
 import { findCard } from "../card/find_card.ts";
 import { REVIEWS } from "../layout.ts";
 import { currentParty, isIndependent } from "../party.ts";
+import { refusalFor } from "../plan/errors.ts";
 import { findUnready } from "../plan/gates.ts";
 import { appendEntry } from "../plan/log.ts";
 import { mustBeOpen, requirePlan } from "../plan/open_plan.ts";
@@ -22,7 +23,7 @@ export default defineCommand({
       await mustBeOpen(workspace, card);
       const stored = await requirePlan(workspace, card);
       const unready = await findUnready(workspace, card, stored);
-      if (unready) throw new Refusal(unready.code, v.plans.advice(unready));
+      if (unready) throw refusalFor(unready);
 
       const by = currentParty(workspace);
       const versions = stored.log.filter((entry) => entry.event === "checked");

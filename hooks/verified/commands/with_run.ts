@@ -3,9 +3,9 @@ import { printText } from "../../cli/output.ts";
 import type { Context } from "../../commands/context.ts";
 import { lines } from "../../commands/views.ts";
 import { v } from "../../messages/verified.ts";
-import { Refusal } from "../../project/refusal.ts";
 import { findCard } from "../card/find_card.ts";
 import type { Obstacle } from "../card/run_gates.ts";
+import { refusalFor } from "../plan/errors.ts";
 import { findPlanObstacle } from "../plan/gates.ts";
 import { mustHoldCard, requirePlan } from "../plan/open_plan.ts";
 import { settleInterruptedWrite } from "../plan/run/attempt.ts";
@@ -47,10 +47,6 @@ export async function withRun(
       await run.write((writer) => writer.write(`${stored.folder}/${REPORT_FILE}`, toYaml(reportOf(stored))));
     }
   }
-}
-
-export function refusalFor(obstacle: Obstacle): Refusal {
-  return new Refusal(obstacle.code, v.plans.advice(obstacle));
 }
 
 /** Refuses unless the card is in progress, its plan may run, and the next unit may be attempted. */

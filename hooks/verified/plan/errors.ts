@@ -1,4 +1,6 @@
+import { v } from "../../messages/verified.ts";
 import { Refusal } from "../../project/refusal.ts";
+import type { Obstacle } from "../card/run_gates.ts";
 
 /** Every way in which an attempt can fail, and whether another one may follow unasked. */
 export const IS_RETRIED = {
@@ -24,4 +26,8 @@ export class StepFailure extends Refusal {
   constructor(readonly errorClass: ErrorClass, message: string) {
     super(errorClass.toLowerCase().replaceAll("_", "-"), message);
   }
+}
+
+export function refusalFor(obstacle: Obstacle): Refusal {
+  return new Refusal(obstacle.code, v.plans.advice(obstacle));
 }

@@ -3,11 +3,9 @@ import { oneLine } from "../../project/records/user_text.ts";
 import type { Workspace } from "../../project/workspace.ts";
 import type { Card } from "../card/card.ts";
 import type { Verdict } from "../evidence/evidence.ts";
-import { BrokenSeal } from "../sealed.ts";
 import { changedNames, planBasis } from "./basis.ts";
-import { DamagedLog } from "./log.ts";
 import { VERDICTS } from "./progress.ts";
-import { planFolders, readPlan } from "./stored_plan.ts";
+import { isDamage, planFolders, readPlan } from "./stored_plan.ts";
 
 export interface PlanSummary {
   /** From the root. */
@@ -32,7 +30,7 @@ export async function findPlan(workspace: Workspace, card: Card): Promise<PlanSu
     if (stale.length > 0) return { folder, revision, next: v.plans.stale(stale), verdict: "blocked" };
     return { folder, revision, next: oneLine(v.plans.standing(progress, plan)), verdict: VERDICTS[progress.outcome] };
   } catch (error) {
-    if (!(error instanceof DamagedLog || error instanceof BrokenSeal)) throw error;
+    if (!isDamage(error)) throw error;
     const [folder] = await planFolders(workspace.disk, card.task);
     return { folder: folder!, next: error.message, verdict: "blocked", isDamaged: true };
   }

@@ -3,12 +3,11 @@ import type { Workspace } from "../../project/workspace.ts";
 import type { Card } from "../card/card.ts";
 import type { Advice, Obstacle, RunGate } from "../card/run_gates.ts";
 import { REVIEWS } from "../layout.ts";
-import { BrokenSeal, readSealed } from "../sealed.ts";
+import { readSealed } from "../sealed.ts";
 import { changedNames, planBasis } from "./basis.ts";
 import { isRunnable } from "./check/levels.ts";
-import { DamagedLog } from "./log.ts";
 import type { Plan } from "./model.ts";
-import { readPlan, type StoredPlan } from "./stored_plan.ts";
+import { isDamage, readPlan, type StoredPlan } from "./stored_plan.ts";
 import { changedViews } from "./views.ts";
 
 export async function findStale(workspace: Workspace, card: Card, plan: Plan): Promise<Obstacle | undefined> {
@@ -78,7 +77,7 @@ async function withPlan(
     const stored = await readPlan(disk, task);
     return stored && await look(stored);
   } catch (error) {
-    if (!(error instanceof DamagedLog || error instanceof BrokenSeal)) throw error;
+    if (!isDamage(error)) throw error;
     return ifDamaged(error.message);
   }
 }

@@ -1,7 +1,7 @@
 import type { Disk } from "../../project/disk/disk.ts";
 import type { TaskFolder } from "../../project/tasks/task_path.ts";
 import { PLAN_PREFIX } from "../layout.ts";
-import { readSealed } from "../sealed.ts";
+import { BrokenSeal, readSealed } from "../sealed.ts";
 import { DamagedLog, type Entry, readLog } from "./log.ts";
 import type { Plan } from "./model.ts";
 import { type Progress, progressOf } from "./progress.ts";
@@ -56,4 +56,9 @@ export async function readPlan(disk: Disk, task: TaskFolder): Promise<StoredPlan
     latest.checked.record,
   );
   return new StoredPlan(latest.folder, plan, latest.log);
+}
+
+/** Whether an error says that a plan's log or one of its records is not as it was written. */
+export function isDamage(error: unknown): error is DamagedLog | BrokenSeal {
+  return error instanceof DamagedLog || error instanceof BrokenSeal;
 }

@@ -2,14 +2,12 @@ import { v } from "../../../messages/verified.ts";
 import type { Workspace } from "../../../project/workspace.ts";
 import type { Card } from "../../card/card.ts";
 import { InvalidFile, readYaml, type Yaml, type YamlProblem } from "../../read_yaml.ts";
-import { BrokenSeal } from "../../sealed.ts";
 import { planBasis } from "../basis.ts";
 import { isConfirmed } from "../confirmation.ts";
-import { DamagedLog } from "../log.ts";
 import { isStep, type Limits, type Plan, unitsOf } from "../model.ts";
 import { locate, planPath } from "../paths.ts";
 import type { PlanSettings } from "../settings.ts";
-import { planFolders, readPlan, type StoredPlan } from "../stored_plan.ts";
+import { isDamage, planFolders, readPlan, type StoredPlan } from "../stored_plan.ts";
 import type { Case, Problem } from "./case.ts";
 import { compile } from "./compile.ts";
 import { DRAFT, type Draft } from "./draft.ts";
@@ -54,7 +52,7 @@ export async function checkPlan(workspace: Workspace, card: Card, input: CheckIn
     if (error instanceof InvalidFile) {
       return { level: "REJECT_UNPARSABLE", problems: error.problems.map((problem) => ({ ...problem, rule: "YAML" })) };
     }
-    if (!(error instanceof DamagedLog || error instanceof BrokenSeal)) throw error;
+    if (!isDamage(error)) throw error;
     return { level: "FATAL", problems: [{ line: 1, where: "", rule: "DAMAGED", text: error.message }] };
   }
 }

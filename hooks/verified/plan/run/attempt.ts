@@ -5,7 +5,7 @@ import { clip, printable } from "../../../project/records/user_text.ts";
 import { Refusal } from "../../../project/refusal.ts";
 import { maskSecrets } from "../../../project/risk/mask_secrets.ts";
 import { ACTIONS, addedBy, countLines, isReversible, needsModel } from "../actions.ts";
-import { type ErrorClass, StepFailure } from "../errors.ts";
+import { type ErrorClass, refusalFor, StepFailure } from "../errors.ts";
 import { isStep, type Step, type Unit } from "../model.ts";
 import { applyStep, mustAllowChange, recordApplied } from "./apply_step.ts";
 import { findDrift, isInterrupted } from "./find_stop.ts";
@@ -81,7 +81,7 @@ async function carryOut(run: PlanRun, step: Step, answer: string | undefined): P
   if (lines > limit) throw new StepFailure("UNPARSABLE_OUTPUT", v.planCheck.tooManyLines(lines, limit));
   // The executor may have taken minutes.
   const drift = await findDrift(run, step);
-  if (drift) throw new Refusal(drift.code, v.plans.advice(drift));
+  if (drift) throw refusalFor(drift);
   await applyStep(run, step, payload);
 }
 
