@@ -10,7 +10,7 @@ import { notOwner } from "../../project/tasks/not_owner.ts";
 import { releaseSession } from "../../project/tasks/release_session.ts";
 import { saveAndMove } from "../../project/tasks/save_and_move.ts";
 import { isOwn, type Workspace } from "../../project/workspace.ts";
-import { currentParty } from "../party.ts";
+import { currentParty, type Party } from "../party.ts";
 import { refuseIfRunning } from "../running.ts";
 import { readCard } from "./card.ts";
 import type { SavedCard } from "./find_card.ts";
@@ -68,8 +68,13 @@ export async function advance(workspace: Workspace, writer: Writer, card: SavedC
   return readCard(await workspace.tasks.reread(folder) as TracedTask);
 }
 
+/** Gives a new card its first history line. */
+export function withOpening(record: CardRecord, party: Party): CardRecord {
+  return withStage(record, { action: "open", stage: "backlog", party, record: undefined, note: undefined });
+}
+
 /** Adds a history line, and makes the header say what it says. */
-export function withStage(record: CardRecord, entry: HistoryEntry): CardRecord {
+function withStage(record: CardRecord, entry: HistoryEntry): CardRecord {
   const { folder, holder } = STAGES[entry.stage];
   const fields = [["status", folder], ["stage", entry.stage], [
     "holder",

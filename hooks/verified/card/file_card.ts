@@ -6,7 +6,7 @@ import { listEntry } from "../../project/records/user_text.ts";
 import { createTask, type TaskDraft } from "../../project/tasks/create_task.ts";
 import type { Workspace } from "../../project/workspace.ts";
 import { currentParty } from "../party.ts";
-import { withStage } from "./advance.ts";
+import { withOpening } from "./advance.ts";
 import { withKit } from "./edit_card.ts";
 import { CARD_FORMAT } from "./format.ts";
 
@@ -21,7 +21,7 @@ export async function fileCard(workspace: Workspace, writer: Writer, draft: Card
   const extend = (text: string): string => {
     const entry = listEntry(`${logStamp()}, ${party.actor}`, draft.origin);
     const record = appendToSection(withKit(new MarkdownRecord(text, CARD_FORMAT), {}), "log", entry);
-    return withStage(record, { action: "open", stage: "backlog", party, record: undefined, note: undefined }).text;
+    return withOpening(record, party).text;
   };
   return (await createTask(workspace, writer, { ...draft, later: true, extend })).id;
 }

@@ -6,7 +6,7 @@ import { v } from "../../messages/verified.ts";
 import { MarkdownRecord } from "../../project/records/record.ts";
 import { oneLine } from "../../project/records/user_text.ts";
 import { createTask } from "../../project/tasks/create_task.ts";
-import { withStage } from "../card/advance.ts";
+import { withOpening } from "../card/advance.ts";
 import { cardOf } from "../card/card.ts";
 import { resolveNeeds } from "../card/dependencies.ts";
 import { checkCriterion, withFields, withKit } from "../card/edit_card.ts";
@@ -56,7 +56,7 @@ export default defineCommand({
       const duplicates = await likelyDuplicates(workspace, title, goal);
       const extend = (text: string): string => {
         const record = withKit(withFields(new MarkdownRecord(text, CARD_FORMAT), { ...fields, refs }), { role });
-        return withStage(record, { action: "open", stage: "backlog", party, record: undefined, note: undefined }).text;
+        return withOpening(record, party).text;
       };
       const folder = await createTask(workspace, writer, {
         title,

@@ -58,3 +58,13 @@ export async function latestEvidence(workspace: Workspace, card: Card, now?: Sub
   const stale = now && compareSubjects(evidence.subject, now);
   return { verdict: stale ? "not-run" : evidence.verdict, name: entry.record, evidence, stale };
 }
+
+/** How a card differs from what was last handed in, or `undefined` if it does not. */
+export async function changedSinceHandIn(
+  workspace: Workspace,
+  card: Card,
+  now: Subject,
+): Promise<Difference | undefined> {
+  const handedIn = await readEvidence(workspace, card, lastOf(card.history, "hand-in")?.record);
+  return compareSubjects(handedIn.subject, now);
+}

@@ -1,6 +1,7 @@
 import { inParallel } from "../../project/disk/in_parallel.ts";
 import type { Workspace } from "../../project/workspace.ts";
-import { type Card, cardOf, outcomeOf } from "../card/card.ts";
+import { allCards } from "../card/all_cards.ts";
+import { type Card, outcomeOf } from "../card/card.ts";
 import { type CycleCard, type Goal, goalNamed, isReached, listGoals, readGoal } from "./goal.ts";
 
 /** The cycle that nobody has judged yet. */
@@ -60,9 +61,7 @@ function cardsByGoal(workspace: Workspace): Promise<Map<string | undefined, Card
 }
 
 async function groupCards(workspace: Workspace): Promise<Map<string | undefined, Card[]>> {
-  const { tasks } = workspace;
   const ids = await listGoals(workspace);
-  const all = await tasks.readAll((await tasks.folders()).toSorted((a, b) => a.id < b.id ? -1 : 1));
-  const cards = all.flatMap((task) => cardOf(task) ?? []);
+  const cards = (await allCards(workspace)).sort((a, b) => a.task.id < b.task.id ? -1 : 1);
   return Map.groupBy(cards, ({ goal }) => goal && goalNamed(ids, goal));
 }

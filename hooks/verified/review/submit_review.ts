@@ -5,10 +5,10 @@ import type { Workspace } from "../../project/workspace.ts";
 import { advance, mustAllow, withTicks } from "../card/advance.ts";
 import type { SavedCard } from "../card/find_card.ts";
 import type { CardRecord } from "../card/format.ts";
-import { lastOf, since } from "../card/history.ts";
+import { since } from "../card/history.ts";
 import { evidenceProblem } from "../card/proof.ts";
-import { latestEvidence, readEvidence } from "../evidence/evidence.ts";
-import { compareSubjects, readSubject } from "../evidence/subject.ts";
+import { changedSinceHandIn, latestEvidence } from "../evidence/evidence.ts";
+import { readSubject } from "../evidence/subject.ts";
 import { REVIEWS } from "../layout.ts";
 import { currentParty, isIndependent } from "../party.ts";
 import { mustBeCurrent } from "../requirements/staleness.ts";
@@ -62,8 +62,7 @@ export async function submitReview(
 
 /** A reviewer who changed the results and verified them again would be passing their own work. */
 async function mustBeAsHandedIn(workspace: Workspace, card: SavedCard, { subject }: Review): Promise<void> {
-  const handedIn = await readEvidence(workspace, card, lastOf(card.history, "hand-in")?.record);
-  const changed = compareSubjects(handedIn.subject, subject);
+  const changed = await changedSinceHandIn(workspace, card, subject);
   if (changed) throw new Refusal("stale", v.reviews.changedSinceHandIn(card.task.id, changed));
   const problem = evidenceProblem(card, await latestEvidence(workspace, card, subject));
   if (problem) throw new Refusal("not-verified", v.reviews.cannotPass(problem));
