@@ -12,7 +12,7 @@ export const ARCHITECTURE = "knowledge/architecture";
 export const PROPOSALS = "knowledge/proposals";
 export const PROJECT_KEYS = "work/project-keys";
 
-/** To a goal's folder. */
+/** What a goal's folder holds. */
 export const GOAL_FILE = "GOAL.md";
 export const VERDICTS = "verdicts";
 

@@ -4,9 +4,10 @@ import { findCard } from "../card/find_card.ts";
 import { needsModel } from "../plan/actions.ts";
 import { chooseExecutor, type Executor } from "../plan/executor/executor.ts";
 import { findStale } from "../plan/gates.ts";
-import type { Step } from "../plan/model.ts";
+import type { Step, Unit } from "../plan/model.ts";
 import { attempt } from "../plan/run/attempt.ts";
 import { handOut } from "../plan/run/hand_out.ts";
+import type { State } from "../plan/state.ts";
 import { mustGoOn, nextStop, planOutcome, withRun } from "./with_run.ts";
 
 /** What is busy or overloaded needs a moment; each further failure doubles it. */
@@ -35,18 +36,19 @@ export default defineCommand({
         const stop = await findStale(workspace, await findCard(workspace, run.card.task.id), stored.plan) ??
           await nextStop(run);
         if (stop) return { ...planOutcome(run, stop), failed: true };
-        const waits = stored.state.failures.filter(({ unit: id, errorClass }) =>
-          id === unit.id && (errorClass === "TRANSIENT" || errorClass === "RESOURCE_CONFLICT")
-        ).length;
-        const pause = Math.min(FIRST_PAUSE_MS * 2 ** (waits - 1), LONGEST_PAUSE_MS);
-        if (waits > 0) {
-          await new Promise((resolve) =>
-            setTimeout(resolve, pause)
-          );
-        }
+        await backOff(stored.state, unit);
         await run.say(v.planRun.starting(unit, stored.progress.stepsDone, stored.plan.steps.length));
         await attempt(run, unit, answer);
       }
       return { ...planOutcome(run, undefined), failed: stored.progress.outcome !== "COMPLETED" };
     }),
 });
+
+async function backOff({ failures }: State, { id }: Unit): Promise<void> {
+  const waits = failures.filter(({ unit, errorClass }) =>
+    unit === id && (errorClass === "TRANSIENT" || errorClass === "RESOURCE_CONFLICT")
+  );
+  if (waits.length === 0) return;
+  const pause = Math.min(FIRST_PAUSE_MS * 2 ** (waits.length - 1), LONGEST_PAUSE_MS);
+  await new Promise((resolve) => setTimeout(resolve, pause));
+}

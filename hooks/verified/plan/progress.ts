@@ -33,7 +33,7 @@ export interface Progress {
   stepsDone: number;
 }
 
-export function progressOf(plan: Plan, state: State, wasStarted: boolean): Progress {
+export function progressOf(plan: Plan, state: State, wasAnyUndone: boolean): Progress {
   const unit = unitsOf(plan).find(({ id }) => !state.passed.has(id));
   const failure = state.failures.findLast((failure) => failure.unit === unit?.id);
   const halt = failure && haltAfter(failure, unit!, plan, state);
@@ -43,7 +43,9 @@ export function progressOf(plan: Plan, state: State, wasStarted: boolean): Progr
     if (!isRunnable(plan.level)) return "NOT_READY";
     if (failure?.errorClass === "VERIFICATION_FAILED") return "FAILED";
     if (halt !== undefined) return "BLOCKED";
-    if (unit !== undefined) return state.applied.size > 0 ? "IN_PROGRESS" : wasStarted ? "ROLLED_BACK" : "NOT_STARTED";
+    if (unit !== undefined) {
+      return state.applied.size > 0 ? "IN_PROGRESS" : wasAnyUndone ? "ROLLED_BACK" : "NOT_STARTED";
+    }
     if (plan.level === "PARTIAL_PLAN") return "COMPLETED_PARTIALLY";
     const isProved = state.passed.values().every(({ verdict }) => verdict === "verified");
     return isProved ? "COMPLETED" : "COMPLETED_WITH_EXTERNAL_CI_BLOCKED";

@@ -36,7 +36,7 @@ const PARTS = {
 } as const;
 
 /** Each part may be written as a field or as a section. */
-export const RECORD_FORMAT = {
+const RECORD_FORMAT = {
   fields: new Vocabulary({ ...PARTS, id: ["ID", "ID", "Идентификатор"] }),
   sections: new Vocabulary(PARTS),
   fieldSections: Object.keys(PARTS) as (keyof typeof PARTS)[],

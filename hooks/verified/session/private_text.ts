@@ -4,7 +4,7 @@ import { findSecrets } from "../../project/risk/find_secrets.ts";
 export type Unfit = "secret" | "transcript" | "private-url" | "local-path" | "too-long";
 
 /** In characters. A step or a blocker is a sentence or two. */
-export const MAX_MAP_TEXT = 500;
+const MAX_MAP_TEXT = 500;
 
 const SPEAKER = /(?<!\p{L})(?:user|assistant|human|codex|пользователь|ассистент|человек|агент|ии)[*_]*\s?:/giu;
 const ROLE_IN_JSON = /"role"\s*:\s*"(?:user|assistant)"/;

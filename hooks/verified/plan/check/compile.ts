@@ -32,10 +32,17 @@ export function compile(draft: Draft, setting: Setting): Compiled {
   const addGroup = (id: string, phase: string, group: DraftTask, limit: number, path: YamlPath): Unit => {
     const criteria = group.verify.map((criterion) => compileCriterion(criterion, undefined, setting.task));
     const attempts = Math.min(limit, group.attempts ?? Infinity);
-    const unit = { id, title: group.title ?? draft.name, phase, criteria, attempts };
-    (id === phase ? plan.phases : plan.tasks).push({ ...unit, ...riskOfCommands(commandsOf(criteria)) });
+    const unit = {
+      id,
+      title: group.title ?? draft.name,
+      phase,
+      criteria,
+      attempts,
+      ...riskOfCommands(commandsOf(criteria)),
+    };
+    (id === phase ? plan.phases : plan.tasks).push(unit);
     plan.places.set(id, path);
-    return (id === phase ? plan.phases : plan.tasks).at(-1)!;
+    return unit;
   };
 
   for (const [phaseDraft, phasePath] of phasesOf(draft)) {

@@ -22,7 +22,7 @@ export function warningsOf({ limits }: Plan): string[] {
   return Object.values(limits).some(({ source }) => source === "assumed") ? ["EXECUTOR_CONSTRAINTS_ASSUMED"] : [];
 }
 
-export function stepFile({ id, phase }: Step): string {
+function stepFile({ id, phase }: Step): string {
   return `${phaseFolder(phase)}/steps/${id.replace("AS-", "step_")}.yaml`;
 }
 

@@ -1,5 +1,5 @@
 /** From the worst to the best. A plan has the worst level that any of its problems gives. */
-export const LEVELS = [
+const LEVELS = [
   "FATAL",
   "REJECT_UNSAFE",
   "REJECT_UNPARSABLE",

@@ -77,7 +77,7 @@ export class Endpoint {
 }
 
 /** `hostname` is as `URL` spells it. */
-export function isLoopback(hostname: string): boolean {
+function isLoopback(hostname: string): boolean {
   return /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(hostname);
 }
 
