@@ -1,13 +1,13 @@
 import { v } from "../../messages/verified.ts";
 import type { Workspace } from "../../project/workspace.ts";
-import { latestEvidence, readEvidence } from "../evidence/evidence.ts";
-import { compareSubjects, readSubject } from "../evidence/subject.ts";
+import { changedSinceHandIn, latestEvidence } from "../evidence/evidence.ts";
+import { readSubject } from "../evidence/subject.ts";
 import { nextAfterCard } from "../goals/next.ts";
 import { advisePlan, findPlanShortfall } from "../plan/gates.ts";
 import { findStaleness } from "../requirements/staleness.ts";
 import { currentReviews, findOwed } from "../review/acceptance.ts";
 import { type Card, outcomeOf } from "./card.ts";
-import { lastOf, since } from "./history.ts";
+import { since } from "./history.ts";
 import { evidenceProblem, proofProblems } from "./proof.ts";
 import { type Advice, contractChangedSinceStop, findObstacle } from "./run_gates.ts";
 import { type Role, type Stage, STAGES } from "./stages.ts";
@@ -70,11 +70,11 @@ const ADVISERS: Readonly<Record<Stage, Adviser>> = {
 export async function adviseInReview(card: Card, workspace: Workspace): Promise<Next & Advice> {
   const { id } = card.task;
   const subject = await readSubject(workspace, card);
-  const handedIn = await readEvidence(workspace, card, lastOf(card.history, "hand-in")?.record);
+  const changed = await changedSinceHandIn(workspace, card, subject);
   const state = await latestEvidence(workspace, card, subject);
   const problem = evidenceProblem(card, state);
   if (problem && state.stale && card.checks.length > 0) return { role: "Run", ...v.next.verify(id, problem, true) };
-  if (!problem && compareSubjects(handedIn.subject, subject)) return { role: "Run", ...v.next.handIn(id) };
+  if (!problem && changed) return { role: "Run", ...v.next.handIn(id) };
   const owed = findOwed(card, await currentReviews(workspace, card), subject) ?? { kinds: ["main"], criteria: [] };
   const criteria = owed.criteria.map((number) => ({ id: number, text: card.criteria[number - 1]! }));
   const { need, command } = v.next.review(id, owed.kinds[0] ?? "main", criteria, problem);
