@@ -1,4 +1,5 @@
 import { t } from "../messages/mod.ts";
+import { parseJson } from "../project/parse_json.ts";
 import { Refusal } from "../project/refusal.ts";
 
 /** How to start Codex. Default `args`: `app-server`. */
@@ -115,11 +116,8 @@ export class AppServer implements AsyncDisposable {
 
   /** A launcher script may print lines of its own. */
   #receive(line: string): void {
-    try {
-      if (line.startsWith("{")) this.received.push(JSON.parse(line));
-    } catch (error) {
-      if (!(error instanceof SyntaxError)) throw error;
-    }
+    const message = line.startsWith("{") ? parseJson(line) : undefined;
+    if (message) this.received.push(message as Message);
     this.#announce();
   }
 

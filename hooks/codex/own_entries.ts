@@ -1,6 +1,7 @@
 import { hookGroup } from "../../shims/hooks_json.ts";
 import type { Disk } from "../project/disk/disk.ts";
 import { HOOKS_FILE } from "../project/layout.ts";
+import { parseJson } from "../project/parse_json.ts";
 import { EVENT_NAMES, type EventName } from "./event_name.ts";
 
 /**
@@ -8,7 +9,8 @@ import { EVENT_NAMES, type EventName } from "./event_name.ts";
  * As strict as Codex, which discards a whole file for a BOM or an unknown top-level key.
  */
 export async function intactEvents(disk: Disk): Promise<EventName[]> {
-  const file = parse(await disk.readBytes(HOOKS_FILE));
+  const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(await disk.readBytes(HOOKS_FILE));
+  const file = parseJson(text) as { hooks?: Record<string, unknown> } | null | undefined;
   if (Object.keys(file ?? {}).some((key) => key !== "hooks" && key !== "description")) return [];
   return EVENT_NAMES.filter((event) => {
     const { matcher, hooks: [own] } = hookGroup(event);
@@ -22,15 +24,6 @@ export async function intactEvents(disk: Disk): Promise<EventName[]> {
 export function ownCommand(event: EventName): string {
   const { command, commandWindows } = hookGroup(event).hooks[0]!;
   return Deno.build.os === "windows" ? commandWindows : command;
-}
-
-function parse(bytes: Uint8Array | undefined): { hooks?: Record<string, unknown> } | undefined {
-  try {
-    return JSON.parse(new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes));
-  } catch (error) {
-    if (error instanceof SyntaxError) return undefined;
-    throw error;
-  }
 }
 
 function listOf(value: unknown): (Record<string, unknown> | null)[] {

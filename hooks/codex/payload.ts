@@ -1,6 +1,7 @@
 import { readInput } from "../cli/stdio.ts";
 import { t } from "../messages/mod.ts";
 import { after } from "../project/disk/time_limit.ts";
+import { parseJson } from "../project/parse_json.ts";
 import { Refusal } from "../project/refusal.ts";
 import { sessionKey } from "./session.ts";
 
@@ -43,12 +44,7 @@ export async function readPayload(): Promise<Payload> {
 
 /** Gives `undefined` for anything but a JSON object. */
 export function parsePayload(json: string): Payload | undefined {
-  let value: unknown;
-  try {
-    value = JSON.parse(json);
-  } catch (error) {
-    if (!(error instanceof SyntaxError)) throw error;
-  }
+  const value = parseJson(json);
   if (!isObject(value)) return undefined;
   const kind = value.tool_name === "apply_patch" ? "patch" : value.tool_name === "Bash" ? "shell" : undefined;
   const text = isObject(value.tool_input) ? textOf(value.tool_input.command) : undefined;

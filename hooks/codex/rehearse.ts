@@ -1,3 +1,4 @@
+import { parseJson } from "../project/parse_json.ts";
 import type { EventName } from "./event_name.ts";
 import { ownCommand } from "./own_entries.ts";
 import { REHEARSAL_VARIABLE, REHEARSED } from "./rehearsal.ts";
@@ -46,10 +47,6 @@ export async function rehearse(event: EventName, root: string): Promise<Rehearsa
 }
 
 function noticeIn(output: string): string {
-  try {
-    return `${JSON.parse(output)?.systemMessage ?? output}`;
-  } catch (error) {
-    if (error instanceof SyntaxError) return output;
-    throw error;
-  }
+  const answer = parseJson(output) as { systemMessage?: unknown } | null | undefined;
+  return `${answer?.systemMessage ?? output}`;
 }

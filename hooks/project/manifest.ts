@@ -2,6 +2,7 @@ import { VERSION } from "../version.ts";
 import type { Disk } from "./disk/disk.ts";
 import { sha256 } from "./hash.ts";
 import { BUNDLE, PS_SHIM, SH_SHIM } from "./layout.ts";
+import { parseJson } from "./parse_json.ts";
 import { withLineFeeds } from "./records/lines.ts";
 
 export const MANIFEST_FILE = `${BUNDLE}/manifest.json`;
@@ -31,7 +32,7 @@ export type ManifestProblem = "missing" | "damaged" | "newer";
 export async function readManifest(disk: Disk): Promise<Manifest | ManifestProblem> {
   const bytes = await disk.readBytes(MANIFEST_FILE);
   if (bytes === undefined) return "missing";
-  const data = parseJson(new TextDecoder().decode(bytes)) as Record<keyof Manifest, unknown> | null;
+  const data = parseJson(new TextDecoder().decode(bytes)) as Record<keyof Manifest, unknown> | null | undefined;
   if (typeof data?.format === "number" && data.format > MANIFEST_FORMAT) return "newer";
   const valid = data?.format === MANIFEST_FORMAT && ["string", "undefined"].includes(typeof data.version) &&
     typeof data.edition === "string" && typeof data.language === "string" &&
@@ -59,13 +60,4 @@ function isProgramPath(path: string): boolean {
 
 function isHashes(value: unknown): value is Hashes {
   return typeof value === "object" && value !== null && Object.values(value).every((hash) => typeof hash === "string");
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    if (error instanceof SyntaxError) return null;
-    throw error;
-  }
 }
