@@ -1,10 +1,10 @@
 import { oneOf } from "../hooks/cli/parse_arguments.ts";
 import { type Language, language, LANGUAGES } from "../hooks/messages/mod.ts";
 import type { Disk } from "../hooks/project/disk/disk.ts";
-import { PROJECT_FILE } from "../hooks/project/layout.ts";
 import { readManifest } from "../hooks/project/manifest.ts";
-import { type Edition, readMarker } from "../hooks/project/marker.ts";
+import type { Edition } from "../hooks/project/marker.ts";
 import { hasLightContract } from "../hooks/project/other_contract.ts";
+import { markerIn } from "../hooks/project/root.ts";
 import { languageOf } from "./language.ts";
 
 export interface Starter {
@@ -49,7 +49,7 @@ export function editionNamed(typed: string): Edition {
 
 async function editionOf(disk: Disk): Promise<Edition | undefined> {
   const manifest = await readManifest(disk);
-  const marker = readMarker((await disk.readText(PROJECT_FILE))?.text ?? "");
+  const marker = await markerIn(disk);
   const isVerified = marker.state === "present" && marker.edition === "Verified";
   if (typeof manifest === "object" && !isVerified) {
     return EDITIONS.find(({ name }) => name === manifest.edition)?.edition;

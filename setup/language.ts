@@ -2,13 +2,14 @@ import { oneOf } from "../hooks/cli/parse_arguments.ts";
 import { asLanguage, type Language, LANGUAGES, useLanguage } from "../hooks/messages/mod.ts";
 import { Disk } from "../hooks/project/disk/disk.ts";
 import { Gaps } from "../hooks/project/disk/gaps.ts";
+import { ancestorsOf } from "../hooks/project/disk/real_path.ts";
 import { PROJECT_FILE } from "../hooks/project/layout.ts";
 import { readManifest } from "../hooks/project/manifest.ts";
 import { readLanguage } from "../hooks/project/marker.ts";
 import { archivedPath } from "../hooks/project/migration.ts";
 import { LIGHT_MEMORY } from "../hooks/project/other_contract.ts";
 import { Refusal } from "../hooks/project/refusal.ts";
-import { ancestorsOf, isProject, resolveFolder } from "./place.ts";
+import { isProject, resolveFolder } from "./place.ts";
 
 const OPTIONS_WITH_VALUES: readonly string[] = ["--edition", "--lang", "--name", "--handle"];
 

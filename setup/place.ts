@@ -6,13 +6,14 @@ import { setupMessages } from "../hooks/messages/setup.ts";
 import { Disk } from "../hooks/project/disk/disk.ts";
 import { Gaps } from "../hooks/project/disk/gaps.ts";
 import { isLitter } from "../hooks/project/disk/litter.ts";
-import { realPath } from "../hooks/project/disk/real_path.ts";
+import { ancestorsOf, realPath } from "../hooks/project/disk/real_path.ts";
 import { walk } from "../hooks/project/disk/walk.ts";
 import { CODEX, PROJECT_FILE } from "../hooks/project/layout.ts";
-import { type Edition, readMarker } from "../hooks/project/marker.ts";
+import type { Edition } from "../hooks/project/marker.ts";
 import { refuseUnfinishedMigration } from "../hooks/project/migration.ts";
 import { hasFullContract, hasLightContract, LIGHT_MEMORY } from "../hooks/project/other_contract.ts";
 import { Refusal } from "../hooks/project/refusal.ts";
+import { markerIn, refuseDoubtfulMarker } from "../hooks/project/root.ts";
 
 /** Light files that a migration has put away are not a project. */
 const ARCHIVE = "migration/";
@@ -31,9 +32,8 @@ export async function resolveFolder(dir: string, cwd: string): Promise<string> {
 /** The edition whose contract holds in this very folder, if any. Anything doubtful is refused. */
 export async function editionIn(disk: Disk): Promise<Edition | undefined> {
   await refuseUnfinishedMigration(disk);
-  const marker = readMarker((await disk.readText(PROJECT_FILE))?.text ?? "");
-  if (marker.state === "ambiguous") throw new Refusal("two-markers", t.root.twoValues(marker.values));
-  if (marker.state === "unknown") throw new Refusal("unknown-edition", t.root.unknown(marker.edition, marker.version));
+  const marker = await markerIn(disk);
+  refuseDoubtfulMarker(marker);
   if (await hasFullContract(disk)) throw new Refusal("two-contracts", t.root.fullContract);
   if (await hasLightContract(disk)) return "Light";
   return marker.state === "present" ? marker.edition : undefined;
@@ -58,20 +58,15 @@ export async function checkRoomForProject(root: string): Promise<void> {
 export async function isProject(folder: string): Promise<boolean | undefined> {
   const disk = new Disk(folder);
   return await new Gaps().attempt(async () =>
-    readMarker((await disk.readText(PROJECT_FILE))?.text ?? "").state !== "absent" || await hasLightContract(disk)
+    (await markerIn(disk)).state !== "absent" || await hasLightContract(disk)
   );
 }
 
 async function candidatesBelow(disk: Disk): Promise<string[]> {
   const skip = (path: string): boolean =>
-    path === ARCHIVE || path.split("/").some(isLitter) || !(path.endsWith("/") || path.endsWith(`/${PROJECT_FILE}`));
+    path === ARCHIVE || isLitter(path) || !(path.endsWith("/") || path.endsWith(`/${PROJECT_FILE}`));
   const { files } = await walk(disk, [""], { gaps: new Gaps(), skip });
   return files.filter(({ path }) => path !== LIGHT_MEMORY).map(({ path }) =>
     disk.absolute(path.endsWith(`/${LIGHT_MEMORY}`) ? dirname(dirname(path)) : dirname(path))
   );
-}
-
-export function ancestorsOf(folder: string): string[] {
-  const parent = dirname(folder);
-  return parent === folder ? [] : [parent, ...ancestorsOf(parent)];
 }

@@ -3,7 +3,8 @@ import type { Disk } from "../hooks/project/disk/disk.ts";
 import { encodeText } from "../hooks/project/disk/encoding.ts";
 import { FINISHED_EARLIER, PROJECT_FILE, WORK } from "../hooks/project/layout.ts";
 import { hashText } from "../hooks/project/manifest.ts";
-import { readMarker, withEdition } from "../hooks/project/marker.ts";
+import { withEdition } from "../hooks/project/marker.ts";
+import { markerIn } from "../hooks/project/root.ts";
 import { findBlock, inLineEndsOf } from "./block.ts";
 import { CONTRACT, readDocument } from "./documents.ts";
 import { type Starter, starterFor } from "./editions.ts";
@@ -20,7 +21,7 @@ const LIGHT_GUIDE = "MIGRATION.md";
 /** The manifest counts too: the marker may have been changed by hand. An upgrade that got as far as the marker has its list. */
 export async function isUpgrade(disk: Disk, { starter }: Release, { manifest }: Installed): Promise<boolean> {
   if (starter.edition !== "Verified") return false;
-  const marker = readMarker((await disk.readText(PROJECT_FILE))?.text ?? "");
+  const marker = await markerIn(disk);
   if (marker.state === "present" && marker.edition === "Assisted") return true;
   return manifest?.edition === starterFor("Assisted").name && !await disk.exists(FINISHED_EARLIER);
 }

@@ -1,7 +1,6 @@
-import { dirname } from "pathe";
 import { type Language, language, t } from "../messages/mod.ts";
 import { Disk } from "./disk/disk.ts";
-import { pathFrom, realPath } from "./disk/real_path.ts";
+import { ancestorsOf, pathFrom, realPath } from "./disk/real_path.ts";
 import { Unreadable } from "./disk/unreadable.ts";
 import type { Extension } from "./extension.ts";
 import { PROJECT_FILE } from "./layout.ts";
@@ -39,8 +38,7 @@ export async function findProject(start: string, installedAt?: string): Promise<
   }
 
   const { folder: root, marker } = marked[0];
-  if (marker.state === "ambiguous") throw new Refusal("two-markers", t.root.twoValues(marker.values));
-  if (marker.state === "unknown") throw new Refusal("unknown-edition", t.root.unknown(marker.edition, marker.version));
+  refuseDoubtfulMarker(marker);
   const disk = new Disk(root);
   const [light, full] = await Promise.all([
     hasLightContract(disk),
@@ -52,16 +50,25 @@ export async function findProject(start: string, installedAt?: string): Promise<
   return { root, edition: marker.edition, language: marker.language ?? language, goal: marker.goal };
 }
 
+/** What a folder's `PROJECT.md`, or the file at `path`, says about the contract there. */
+export async function markerIn(disk: Disk, path: string = PROJECT_FILE): Promise<Marker> {
+  return readMarker((await disk.readText(path))?.text ?? "");
+}
+
+export function refuseDoubtfulMarker(marker: Marker): asserts marker is Marker & { state: "absent" | "present" } {
+  if (marker.state === "ambiguous") throw new Refusal("two-markers", t.root.twoValues(marker.values));
+  if (marker.state === "unknown") throw new Refusal("unknown-edition", t.root.unknown(marker.edition, marker.version));
+}
+
 /**
  * Every folder from `start` (a real path) upwards whose `PROJECT.md` names an edition, nearest first.
  * A file that cannot be read is an error only in the `expected` folder: elsewhere it is somebody else's.
  */
 export async function findMarkedFolders(start: string, expected: string = start): Promise<MarkedFolder[]> {
-  const folders = [start];
-  for (let parent = dirname(start); !folders.includes(parent); parent = dirname(parent)) folders.push(parent);
+  const folders = [start, ...ancestorsOf(start)];
   const marked = await Promise.all(folders.map(async (folder): Promise<MarkedFolder[]> => {
     try {
-      const marker = readMarker((await new Disk(folder).readText(PROJECT_FILE))?.text ?? "");
+      const marker = await markerIn(new Disk(folder));
       return marker.state === "absent" ? [] : [{ folder, marker }];
     } catch (error) {
       if (error instanceof Unreadable && folder !== expected) return [];

@@ -1,10 +1,10 @@
 import { setupMessages } from "../../hooks/messages/setup.ts";
 import { Disk } from "../../hooks/project/disk/disk.ts";
-import { realPath } from "../../hooks/project/disk/real_path.ts";
+import { ancestorsOf, realPath } from "../../hooks/project/disk/real_path.ts";
 import { PS_SHIM, SH_SHIM } from "../../hooks/project/layout.ts";
 import { Refusal } from "../../hooks/project/refusal.ts";
 import { END_OF_SHIM } from "../../shims/hooks_json.ts";
-import { ancestorsOf, editionIn, isProject } from "../place.ts";
+import { editionIn, isProject } from "../place.ts";
 
 const WINDOWS = Deno.build.os === "windows";
 const SHIM = WINDOWS ? PS_SHIM : SH_SHIM;

@@ -38,7 +38,7 @@ export async function hashAll(disk: Disk, paths: readonly string[], folder?: str
 /** Every file below a folder but litter. What cannot be listed cannot be vouched for, so it is an error. */
 export async function listFiles(disk: Disk, folder: string): Promise<string[]> {
   const gaps = new Gaps();
-  const { files } = await walk(disk, [folder], { gaps, skip: (path) => path.split("/").some(isLitter) });
+  const { files } = await walk(disk, [folder], { gaps, skip: isLitter });
   if (gaps.unread[0] !== undefined) throw gaps.unread[0];
   return files.map(({ path }) => path);
 }

@@ -4,13 +4,13 @@ import { setupMessages } from "../../hooks/messages/setup.ts";
 import type { Disk } from "../../hooks/project/disk/disk.ts";
 import { readIfText } from "../../hooks/project/disk/read_if_text.ts";
 import { PROJECT_FILE } from "../../hooks/project/layout.ts";
-import { readMarker } from "../../hooks/project/marker.ts";
 import { ARCHIVE, archivedPath, JOURNAL } from "../../hooks/project/migration.ts";
 import { hasFullContract, hasLightContract, LIGHT_MEMORY } from "../../hooks/project/other_contract.ts";
 import { logStamp } from "../../hooks/project/records/stamp.ts";
 import { Refusal } from "../../hooks/project/refusal.ts";
 import { findSecrets } from "../../hooks/project/risk/find_secrets.ts";
 import { maskSecrets } from "../../hooks/project/risk/mask_secrets.ts";
+import { markerIn } from "../../hooks/project/root.ts";
 import { openWorkspace, type Workspace } from "../../hooks/project/workspace.ts";
 import { checkWritable } from "../carry_out.ts";
 import { starterFor } from "../editions.ts";
@@ -80,12 +80,10 @@ export function openAsAssisted({ root }: Disk): Promise<Workspace> {
 async function requireOnlyLight(disk: Disk): Promise<void> {
   const say = setupMessages().migrate.refusals;
   if (!await hasLightContract(disk)) throw new Refusal("not-light", say.notLight(disk.root));
-  const markerIn = async (path: string): Promise<ReturnType<typeof readMarker>> =>
-    readMarker((await disk.readText(path))?.text ?? "");
-  const own = await markerIn(LIGHT_MEMORY);
+  const own = await markerIn(disk, LIGHT_MEMORY);
   const editions = own.state === "absent" ? [] : own.state === "ambiguous" ? own.values : [own.edition];
   const rivals: [place: string, isPresent: boolean][] = [
-    [PROJECT_FILE, (await markerIn(PROJECT_FILE)).state !== "absent"],
+    [PROJECT_FILE, (await markerIn(disk)).state !== "absent"],
     [".tfw/", await hasFullContract(disk)],
   ];
   const rival = rivals.find(([, isPresent]) => isPresent)?.[0];

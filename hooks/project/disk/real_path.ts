@@ -18,3 +18,9 @@ export async function realPath(path: string): Promise<string> {
 export function pathFrom(root: string, path: string): string | undefined {
   return isWithin(root, path) ? path.slice(root.length).replace(/^\//, "") : undefined;
 }
+
+/** Nearest first. */
+export function ancestorsOf(folder: string): string[] {
+  const parent = dirname(folder);
+  return parent === folder ? [] : [parent, ...ancestorsOf(parent)];
+}
