@@ -5,6 +5,7 @@ import { MAX_TEXT_BYTES } from "../project/disk/disk.ts";
 import { decodeText } from "../project/disk/encoding.ts";
 import { Refusal } from "../project/refusal.ts";
 import { findSecrets } from "../project/risk/find_secrets.ts";
+import { nameSecrets } from "../project/risk/name_secrets.ts";
 import { defineCommand } from "./context.ts";
 
 export default defineCommand({
@@ -18,7 +19,7 @@ export default defineCommand({
     if (text === undefined) throw new Refusal("not-text", t.commands.riskNotText);
     const secrets = (await findSecrets(text)).map(({ kind, line }) => ({ kind, line }));
     return {
-      text: t.commands.riskVerdict(secrets.map(({ kind, line }) => ({ kind: t.risk.kinds[kind], line }))),
+      text: t.commands.riskVerdict(nameSecrets(secrets)),
       json: { ok: secrets.length === 0, secrets },
       failed: secrets.length > 0,
     };

@@ -1,4 +1,3 @@
-import { t } from "../../hooks/messages/mod.ts";
 import { language } from "../../hooks/messages/mod.ts";
 import { setupMessages } from "../../hooks/messages/setup.ts";
 import type { Disk } from "../../hooks/project/disk/disk.ts";
@@ -10,6 +9,7 @@ import { logStamp } from "../../hooks/project/records/stamp.ts";
 import { Refusal } from "../../hooks/project/refusal.ts";
 import { findSecrets } from "../../hooks/project/risk/find_secrets.ts";
 import { maskSecrets } from "../../hooks/project/risk/mask_secrets.ts";
+import { nameSecrets } from "../../hooks/project/risk/name_secrets.ts";
 import { markerIn } from "../../hooks/project/root.ts";
 import { openWorkspace, type Workspace } from "../../hooks/project/workspace.ts";
 import { checkWritable } from "../carry_out.ts";
@@ -105,7 +105,7 @@ async function reportSecrets(draft: Draft): Promise<void> {
     const secrets = await findSecrets(await gaps.attempt(() => readIfText(disk, path)) ?? "");
     if (secrets.length === 0) continue;
     const paths = [...future === undefined ? [] : [future], ...path in originals ? [archivedPath(path)] : []];
-    const found = secrets.map(({ kind, line }) => ({ kind: t.risk.kinds[kind], line }));
+    const found = nameSecrets(secrets);
     draft.report("secret", paths[0]!, setupMessages().migrate.problems.secret(paths, found));
   }
 }

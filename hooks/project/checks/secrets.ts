@@ -6,6 +6,7 @@ import { Unreadable } from "../disk/unreadable.ts";
 import { INBOX, isWithin, PEOPLE } from "../layout.ts";
 import { handleOfFile, identify } from "../people/profile.ts";
 import { findSecrets, isUnscanned } from "../risk/find_secrets.ts";
+import { nameSecrets } from "../risk/name_secrets.ts";
 import { splitTaskPath, tracePath } from "../tasks/task_path.ts";
 import type { Task } from "../tasks/tasks.ts";
 import type { Workspace } from "../workspace.ts";
@@ -33,7 +34,7 @@ async function checkText(workspace: Workspace, path: string, text: string | unde
   if (isUnscanned(secrets)) throw new Unreadable(path, "deadline");
   // Even a hash of the value would let it be guessed, so an occurrence is told by the kinds alone.
   const detail = secrets.map(({ kind }) => kind);
-  const places = secrets.map(({ kind, line }) => ({ kind: t.risk.kinds[kind], line }));
+  const places = nameSecrets(secrets);
   return {
     kind: "secret",
     paths: [path],

@@ -1,6 +1,7 @@
 import { t } from "../../messages/mod.ts";
 import { isShared } from "../layout.ts";
 import { findSecrets, isUnscanned, type Secret, SLICE_LENGTH } from "../risk/find_secrets.ts";
+import { nameSecrets } from "../risk/name_secrets.ts";
 import type { Workspace } from "../workspace.ts";
 import type { Write } from "./write.ts";
 
@@ -33,10 +34,7 @@ async function secretRefusal({ path, before }: Write, text: string): Promise<str
   if (isUnscanned(found)) return t.guard.unscanned(path);
   const old = new Set(before === undefined ? [] : valuesOf(before, await findSecrets(before)));
   const values = valuesOf(text, found);
-  const places = found.filter((_, i) => !old.has(values[i]!)).map(({ kind, line }) => ({
-    kind: t.risk.kinds[kind],
-    line,
-  }));
+  const places = nameSecrets(found.filter((_, i) => !old.has(values[i]!)));
   return places.length === 0 ? undefined : t.guard.secret(path, places);
 }
 

@@ -3,7 +3,7 @@ import { WORK } from "../layout.ts";
 import { matchId } from "../records/match_id.ts";
 import { Refusal } from "../refusal.ts";
 import type { Workspace } from "../workspace.ts";
-import { hasContent } from "./has_content.ts";
+import { withContent } from "./has_content.ts";
 import { splitTaskLink, tracePath } from "./task_path.ts";
 import type { Task } from "./tasks.ts";
 
@@ -19,10 +19,7 @@ export async function findTask(workspace: Workspace, query: string): Promise<Tra
   if (id === undefined) throw workspace.gaps.unread[0] ?? new Refusal("no-such-task", t.tasks.notFound(query));
 
   const folders = await tasks.locate(id);
-  const filled = folders.length === 1
-    ? [true]
-    : await Promise.all(folders.map((folder) => hasContent(workspace, folder)));
-  const real = folders.filter((_, i) => filled[i]);
+  const real = folders.length === 1 ? folders : await withContent(workspace, folders);
   if (real.length > 1) throw new Refusal("duplicate-id", t.tasks.inTwoFolders(real.map(({ path }) => path)));
 
   const task = await tasks.read(real[0] ?? folders[0]!);

@@ -1,4 +1,5 @@
 import type { Workspace } from "../workspace.ts";
+import type { TaskFolder } from "./task_path.ts";
 import type { Task } from "./tasks.ts";
 
 /** Whether a folder holds any file that is somebody's work. A sync client leaves empty folders behind after a move. */
@@ -9,6 +10,12 @@ export async function hasContent(workspace: Workspace, { path }: { path: string 
     if (!isDirectory || await hasContent(workspace, { path: child })) return true;
   }
   return false;
+}
+
+/** Those of `folders` that are not such leftovers. */
+export async function withContent(workspace: Workspace, folders: readonly TaskFolder[]): Promise<TaskFolder[]> {
+  const filled = await Promise.all(folders.map((folder) => hasContent(workspace, folder)));
+  return folders.filter((_, i) => filled[i]);
 }
 
 /** Whether a task's folder is only such a leftover, and so is not counted or listed. */
