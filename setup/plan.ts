@@ -6,7 +6,7 @@ import { sha256 } from "../hooks/project/hash.ts";
 import { CODEX } from "../hooks/project/layout.ts";
 
 /** Copies that TFW makes instead of overwriting. An `old` one may hold the user's text, and is never deleted. */
-export const SAVED = `${CODEX}/tfw-saved`;
+const SAVED = `${CODEX}/tfw-saved`;
 
 export type Action = "create" | "replace" | "edit" | "remove";
 

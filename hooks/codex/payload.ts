@@ -5,7 +5,7 @@ import { parseJson } from "../project/parse_json.ts";
 import { Refusal } from "../project/refusal.ts";
 import { sessionKey } from "./session.ts";
 
-export const MAX_PAYLOAD_BYTES = 8 * 1024 * 1024;
+const MAX_PAYLOAD_BYTES = 8 * 1024 * 1024;
 const LARGE_BYTES = 256 * 1024;
 const WAIT_MS = 1500;
 

@@ -20,7 +20,8 @@ export function currentThread(): string | undefined {
  * When a turn began. Its ID is a UUIDv7, which starts with the time; Codex does not promise that.
  * Without one, or with one from the future because the clock was set back, the turn is the last ten minutes.
  */
-export function turnStart(turn: string | undefined, now: number = Date.now()): number {
+export function turnStart(turn: string | undefined): number {
+  const now = Date.now();
   const match = UUID_V7.exec(turn ?? "");
   const time = match ? parseInt(match[1]! + match[2]!, 16) : Infinity;
   return time <= now + 1000 ? time : now - FALLBACK_MS;

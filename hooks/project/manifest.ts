@@ -6,7 +6,7 @@ import { parseJson } from "./parse_json.ts";
 import { withLineFeeds } from "./records/lines.ts";
 
 export const MANIFEST_FILE = `${BUNDLE}/manifest.json`;
-export const MANIFEST_FORMAT = 1;
+const MANIFEST_FORMAT = 1;
 
 /** The {@link hashText} of each thing, by its path in the project. */
 export type Hashes = Record<string, string>;

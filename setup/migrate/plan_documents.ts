@@ -14,7 +14,7 @@ import { findOwnRules } from "./own_rules.ts";
 import { relink } from "./relink.ts";
 
 export const INDEX = `${KNOWLEDGE}/INDEX.md`;
-export const MEMORY_RECORD = `${KNOWLEDGE}/records/light-memory.md`;
+const MEMORY_RECORD = `${KNOWLEDGE}/records/light-memory.md`;
 
 /** Plans what becomes of Light's four files. `light` and `assisted` are the two starters. The tasks are planned already. */
 export async function planDocuments(draft: Draft, light: Files, assisted: Files): Promise<void> {

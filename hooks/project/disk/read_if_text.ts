@@ -9,7 +9,7 @@ export function mayBeText(path: string): boolean {
   return TEXT.test(path);
 }
 
-/** A file's text, or `undefined` if it is absent or binary. A `.md` or `.txt` that cannot be decoded is {@link Unreadable}. */
+/** A file's text, or `undefined` if it is absent or binary. An undecodable `.md`, `.txt` or `.csv` is {@link Unreadable}. */
 export async function readIfText(disk: Disk, path: string): Promise<string | undefined> {
   if (!mayBeText(path)) return undefined;
   try {

@@ -16,7 +16,7 @@ const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t" };
 const MAX_RECALLS = 32;
 
 /**
- * Splits a PowerShell script into commands. Throws `Unreadable`.
+ * Splits a PowerShell script into commands. Throws `Unparsable`.
  * A method call becomes a nested command, named `.method` or `[type]::method`.
  */
 export function parsePowerShell(source: string, depth: number): Command[] {

@@ -6,7 +6,7 @@ import { parsePowerShell } from "./powershell_syntax.ts";
 import { asLines, valuesOfExpression } from "./powershell_writers.ts";
 import { runProgram } from "./programs.ts";
 import { parseSh } from "./sh_syntax.ts";
-import { type Command, type Dialect, type Nested, UNKNOWN, Unreadable } from "./syntax.ts";
+import { type Command, type Dialect, type Nested, UNKNOWN, Unparsable } from "./syntax.ts";
 import { withVariables } from "./variables.ts";
 
 /** Shells started inside shells. Each reads the text again, so the bound keeps the work linear. */
@@ -53,7 +53,7 @@ function parse(script: string, dialect: Dialect, { home = UNKNOWN }: Place): Com
   try {
     return dialect === "sh" ? parseSh(script, home, 0) : parsePowerShell(script, 0);
   } catch (error) {
-    if (error instanceof Unreadable) return undefined;
+    if (error instanceof Unparsable) return undefined;
     throw error;
   }
 }

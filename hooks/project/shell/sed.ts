@@ -1,7 +1,7 @@
 import { type Content, contentOf, type Effects } from "./effects.ts";
 import { resolveEscapes } from "./escapes.ts";
 import { option, parseOptions } from "./options.ts";
-import { Scanner, UNKNOWN, Unreadable } from "./syntax.ts";
+import { Scanner, UNKNOWN, Unparsable } from "./syntax.ts";
 
 export function sed(args: string[], effects: Effects): Content {
   const parsed = parseOptions(args, "e f l expression file", "i");
@@ -38,7 +38,7 @@ function insertedText(script: string): string | undefined {
   try {
     return script === UNKNOWN ? undefined : new SedScanner(script, 0).insertions().join("\n");
   } catch (error) {
-    if (error instanceof Unreadable) return undefined;
+    if (error instanceof Unparsable) return undefined;
     throw error;
   }
 }

@@ -15,7 +15,7 @@ const WORD_END = /[ \t\r\n;&|()]|[<>](?!\()|$/y;
 /** Inside `[[ … ]]` the operators compare and combine, and redirect nothing. */
 const TEST_OPERATOR = /[<>&|()\n]+/y;
 
-/** Splits a POSIX or bash script into commands. Throws `Unreadable`. */
+/** Splits a POSIX or bash script into commands. Throws `Unparsable`. */
 export function parseSh(source: string, home: string, depth: number): Command[] {
   return new ShScanner(source, home, depth).commands();
 }

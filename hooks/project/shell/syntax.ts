@@ -53,7 +53,7 @@ export function isEmpty({ words, redirects, nested }: Command): boolean {
 }
 
 /** The text is not valid, or uses syntax that we do not follow. */
-export class Unreadable extends Error {}
+export class Unparsable extends Error {}
 
 /** A position in a script, for both tokenizers. Every pattern must be sticky. */
 export class Scanner {
@@ -97,7 +97,7 @@ export class Scanner {
   }
 
   protected fail(): never {
-    throw new Unreadable();
+    throw new Unparsable();
   }
 }
 
