@@ -2,7 +2,7 @@ import { t } from "../../messages/mod.ts";
 import { LOCK_FILE } from "../layout.ts";
 import { Refusal } from "../refusal.ts";
 import { Leftovers } from "./leftovers.ts";
-import { isOutOfTime } from "./time_limit.ts";
+import { after, isOutOfTime } from "./time_limit.ts";
 import { Writer } from "./writer.ts";
 
 const MAX_WAIT_MS = 30_000;
@@ -18,7 +18,7 @@ export async function withWriter<T>(root: string, work: (writer: Writer) => Prom
   const giveUp = performance.now() + MAX_WAIT_MS;
   while (!await lock.tryLock(true)) {
     if (isOutOfTime() || performance.now() > giveUp) throw new Refusal("locked", t.disk.locked);
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await after(POLL_MS);
   }
   await using leftovers = new Leftovers(root);
   await leftovers.clear();

@@ -6,6 +6,7 @@ import { encodeText, UTF8 } from "./encoding.ts";
 import { type Leftovers, sweep } from "./leftovers.ts";
 import { TEMP_PREFIX } from "./litter.ts";
 import { pathFrom, realPath } from "./real_path.ts";
+import { after } from "./time_limit.ts";
 
 export type Content = string | Uint8Array;
 export type WriteFailure = "outside" | "exists" | "denied" | "full" | "busy" | "changed" | "failed";
@@ -192,7 +193,7 @@ async function rename(from: string, to: string, confirm?: () => Promise<void>): 
       return await Deno.rename(from, to);
     } catch (error) {
       if (pause === undefined || !["busy", "denied"].includes(failureOf(error))) throw error;
-      await new Promise((resolve) => setTimeout(resolve, pause));
+      await after(pause);
     }
   }
 }
