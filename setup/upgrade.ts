@@ -42,7 +42,7 @@ export async function planContractChange(
   const contract = (await loadDocuments(from))[CONTRACT]!;
   const hash = await hashText(findBlock(file.text)?.body ?? file.text);
   if ([manifest?.documents[CONTRACT], manifest?.blocks[CONTRACT]].includes(hash)) return;
-  const rules = findOwnRules(file.text, contract, new RegExp(`TFW ${from.edition}`));
+  const rules = findOwnRules(file.text, contract, from.edition);
   if (rules.kind === "whole") return;
 
   const copy = await plan.save(CONTRACT, "old", encodeText(file.text, file));

@@ -1,30 +1,30 @@
+import type { Edition } from "../../hooks/project/marker.ts";
 import { isBlank, type Line, readListItem, splitLines } from "../../hooks/project/records/lines.ts";
 import { fold } from "../../hooks/project/records/vocabulary.ts";
 import { findBlock } from "../block.ts";
 
-/** What Light's `AGENTS.md` holds besides the Light contract. */
+/** What an `AGENTS.md` holds besides an edition's contract. */
 export type OwnRules =
   /** The file has no contract in it: all of it is the user's. */
   | { kind: "whole" }
   /** A contract in words that are not ours, so the user's lines cannot be told from it. */
   | { kind: "unknown" }
-  /** `left` are the numbers of the user's lines that rest on Light's files or statuses. */
+  /** `left` are the numbers of the user's lines that rest on Light's files or statuses, which a migration ends. */
   | { kind: "added"; text: string; left: number[] };
 
 const LIGHT_TERMS =
   /TASKS\.md|memory[\\/]PROJECT|TFW Light|work[\\/]T-|ИНИЦИАЛИЗИРОВАН|INITIALIZED|`(?:НОВАЯ|В РАБОТЕ|НА ПРОВЕРКЕ|ГОТОВО|ЗАБЛОКИРОВАНО|NEW|IN PROGRESS|IN REVIEW|DONE|BLOCKED)`/;
 
-/**
- * Tells the user's rules from the contract by comparing the file with `starter`, the text that the edition ships.
- * `terms` mark a line that rests on that edition.
- */
-export function findOwnRules(text: string, starter: string, terms: RegExp = LIGHT_TERMS): OwnRules {
+/** Tells the user's rules from the contract by comparing the file with `starter`, the text that `edition` ships. */
+export function findOwnRules(text: string, starter: string, edition: Edition): OwnRules {
+  const isLight = edition === "Light";
   const ours = new Set(splitLines(starter).map((line) => fold(line.text)).filter(Boolean));
   const parsed = splitLines(text);
   const lines = parsed.map((line) => line.text);
   const block = findBlock(text);
   if (block === undefined && new Set(lines.map(fold)).intersection(ours).size <= ours.size / 2) {
-    return { kind: terms.test(text) ? "unknown" : "whole" };
+    const namesEdition = isLight ? LIGHT_TERMS.test(text) : text.includes(`TFW ${edition}`);
+    return { kind: namesEdition ? "unknown" : "whole" };
   }
 
   // Outside our block, even a line that is the same as one of ours is the user's.
@@ -39,7 +39,8 @@ export function findOwnRules(text: string, starter: string, terms: RegExp = LIGH
   };
   const own = [...lines.keys()].filter((i) => !isOurs(i));
   // Half of a rule can say the opposite of the whole, so a rule stays or goes in one piece.
-  const left = groupRules(parsed, own).filter((rule) => rule.some((i) => LIGHT_TERMS.test(lines[i]!))).flat();
+  const left = groupRules(parsed, own).filter((rule) => isLight && rule.some((i) => LIGHT_TERMS.test(lines[i]!)))
+    .flat();
   const kept: number[] = [];
   for (const i of own.filter((i) => !left.includes(i))) {
     const previous = kept.at(-1) ?? -1;

@@ -72,7 +72,7 @@ async function planContract(draft: Draft, starter: string): Promise<void> {
   const say = setupMessages().migrate.problems;
   const text = await readMasked(draft.workspace.disk, CONTRACT);
   if (text === undefined) return;
-  const rules = findOwnRules(text, starter);
+  const rules = findOwnRules(text, starter, "Light");
   if (rules.kind === "whole") return await draft.archive(CONTRACT);
   await draft.retire(CONTRACT);
   const original = archivedPath(CONTRACT);

@@ -104,6 +104,14 @@ for (const [place, [files, edit]] of Object.entries(CONTRACTS)) {
   });
 }
 
+Deno.test("an upgrade keeps a user's rule that happens to name a file of Light's", async () => {
+  using folder = await assisted();
+  const rule = "Поручения подрядчику записывай в TASKS.md.";
+  folder.write("AGENTS.md", `${folder.read("AGENTS.md")}\n${rule}\n`);
+  await folder.install(VERIFIED);
+  assert(folder.read("AGENTS.md").startsWith(`${rule}\n`));
+});
+
 posixTest("a task that came from Light carries on as a card, with its criteria and its own lines", async () => {
   const text = trace("Цены", "В РАБОТЕ").replace(
     "- Владелец:",
