@@ -14,8 +14,11 @@ const sessionStart: Handler = async ({ session }, invocation) => {
   return await withTimeLimit({ deadline: CHECK_DEADLINE_MS }, async () => {
     const workspace = await openWorkspace(project, { session });
     const { gaps, disk } = workspace;
+    // Hashing runs on other threads, so on a local disk it starts at once. On a remote one the tasks come first.
+    const compare = (): Promise<string[]> => changedInstalledFiles(disk);
+    const comparing = disk.isRemote ? undefined : gaps.attempt(compare);
     const overview = await readOverview(workspace);
-    const changed = await gaps.stage(t.checks.stages.installation, () => changedInstalledFiles(disk)) ?? [];
+    const changed = await gaps.stage(t.checks.stages.installation, () => comparing ?? compare()) ?? [];
     const warning = changed.length > 0 ? t.events.installationChanged(changed) : undefined;
 
     const context = await fitLines(await startLines(workspace, overview, warning), MAX_SUMMARY_BYTES);

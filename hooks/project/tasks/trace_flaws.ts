@@ -55,9 +55,10 @@ export function findFlaws(trace: Trace): Flaws {
 
   const meaning = (name: TraceField, value: string): string =>
     (name === "status" && readStatus(value)) || fold(unwrap(value));
-  const twice = SINGLE_VALUED.filter((name) =>
-    new Set(record.repeats(name).map(({ value }) => meaning(name, value))).size > 1
-  );
+  const twice = SINGLE_VALUED.filter((name) => {
+    const repeats = record.repeats(name);
+    return repeats.length > 1 && new Set(repeats.map(({ value }) => meaning(name, value))).size > 1;
+  });
 
   return { missing, late, twice };
 }
