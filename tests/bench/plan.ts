@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import { basename } from "pathe";
+import type { GeneratedProject } from "./generate.ts";
 import { tfw } from "./launch.ts";
 import type { Scenario } from "./scenarios.ts";
 
@@ -16,14 +17,19 @@ const step = (i: number) =>
     ${i % 2 ? `needs: s${i - 1}\n    done:\n      - grep: Источник` : `content: Поставщик ${i}`}
 `;
 
+const removePlan = ({ root, anna }: GeneratedProject) =>
+  rmSync(`${root}/${anna.task}/Plan_main`, { recursive: true, force: true });
+
 /** From the draft to the whole folder on the disk, with no earlier plan to build on. */
 export const checkingPlan: Scenario = {
   name: "`tfw plan check`, 1,000 steps",
   target: { small: 50, medium: 50, large: 50 },
   shape: { edition: "03-verified" },
   maxRounds: 7,
-  launch({ root, sandbox, anna }) {
-    rmSync(`${root}/${anna.task}/Plan_main`, { recursive: true, force: true });
+  arrange: (project) => ({ [Symbol.dispose]: () => removePlan(project) }),
+  launch(project) {
+    const { sandbox, anna } = project;
+    removePlan(project);
     Deno.writeTextFileSync(
       `${sandbox}/plan.yaml`,
       `steps:\n${Array.from({ length: STEPS }, (_, i) => step(i)).join("")}`,
