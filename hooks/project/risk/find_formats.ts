@@ -1,3 +1,4 @@
+import { anyOf } from "./any_of.ts";
 import { isGenerated } from "./judge_value.ts";
 import { isPlaceholder } from "./look_alikes.ts";
 import type { SecretKind, Span } from "./secret.ts";
@@ -58,7 +59,10 @@ const FORMATS: Format[] = [
   },
 ];
 
+const ANY_FORMAT = anyOf(FORMATS.map(({ pattern }) => pattern));
+
 export function findFormats(text: string): Span[] {
+  if (!ANY_FORMAT.test(text)) return [];
   const spans: Span[] = [];
   for (const { kind, pattern, chosen } of FORMATS) {
     for (const { 1: value = "", indices } of text.matchAll(pattern)) {

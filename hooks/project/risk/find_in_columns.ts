@@ -1,9 +1,11 @@
+import { anyOf } from "./any_of.ts";
 import { findLabels, isQualifier, type Label } from "./labels.ts";
 import { readValue } from "./read_value.ts";
 import type { Span } from "./secret.ts";
 
 /** Markdown, cells pasted from a spreadsheet, and CSV. A comma before a space belongs to a sentence. */
 const DELIMITERS = [/\|/, /\t/, /;/, /,(?! )/];
+const ANY_DELIMITER = anyOf(DELIMITERS);
 const MAX_HEADING_LENGTH = 40;
 
 interface Table {
@@ -14,6 +16,7 @@ interface Table {
 
 /** Finds the values in a table's column that has a heading such as `Пароль`. */
 export function findInColumns(text: string): Span[] {
+  if (!ANY_DELIMITER.test(text)) return [];
   const spans: Span[] = [];
   let table: Table | undefined;
   for (const { 0: line, index } of text.matchAll(/[^\r\n]+|(?:\r?\n){2}/g)) {

@@ -1,4 +1,5 @@
 import type { rules } from "@secretlint/secretlint-rule-preset-recommend";
+import { anyOf } from "./any_of.ts";
 import { isPlaceholder } from "./look_alikes.ts";
 import type { SecretKind, Span } from "./secret.ts";
 
@@ -49,12 +50,14 @@ export const PRESET_RULES: Record<string, PresetRule> = {
   "vercel": { kind: "token", hint: /vc[piark]_[a-zA-Z\d]{20}/ },
 };
 
+const ANY_HINT = anyOf(Object.values(PRESET_RULES).map(({ hint }) => hint));
+
 type Rule = (typeof rules)[number];
 type Range = readonly [start: number, end: number];
 
 /** Finds the provider formats that secretlint knows. */
 export async function findWithPreset(text: string): Promise<Span[]> {
-  const hinted = Object.entries(PRESET_RULES).filter(([, { hint }]) => hint.test(text));
+  const hinted = ANY_HINT.test(text) ? Object.entries(PRESET_RULES).filter(([, { hint }]) => hint.test(text)) : [];
   if (hinted.length === 0) return [];
 
   const preset = await import("@secretlint/secretlint-rule-preset-recommend");
