@@ -15,15 +15,17 @@ export async function checkAll(
   workspace: Workspace,
   onProgress: (done: number, all: number) => void,
 ): Promise<Finding[]> {
-  const { tasks, gaps } = workspace;
+  const { disk, tasks, gaps } = workspace;
   const folders = await tasks.folders();
   const findings: Finding[] = [];
   for (let done = 0; done < folders.length; done += BATCH) {
     onProgress(done, folders.length);
     const batch = await inParallel(folders.slice(done, done + BATCH), (folder) => tasks.peek(folder));
-    findings.push(
-      ...await checkTasks(workspace, batch),
-      ...await checkSecrets(workspace, await findText(workspace, batch.map(({ path }) => path)), batch),
+    await disk.keepingListings(async () =>
+      findings.push(
+        ...await checkTasks(workspace, batch),
+        ...await checkSecrets(workspace, await findText(workspace, batch.map(({ path }) => path)), batch),
+      )
     );
   }
   return findings.concat(

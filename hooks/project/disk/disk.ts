@@ -28,6 +28,7 @@ export class Disk {
   /** Waiting once for a file that never answers is enough. */
   readonly #stuck = new Set<string>();
   readonly #pace = new Pace();
+  #listings: Map<string, Deno.DirEntry[]> | undefined;
 
   constructor(readonly root: string) {}
 
@@ -63,8 +64,21 @@ export class Disk {
   }
 
   /** A folder's entries by name, in an order that is the same on every system. */
-  async list(path: string): Promise<Deno.DirEntry[]> {
-    return (await this.listUnsorted(path)).sort((a, b) => a.name < b.name ? -1 : 1);
+  async list(path: string): Promise<readonly Deno.DirEntry[]> {
+    const entries = this.#listings?.get(path) ??
+      (await this.listUnsorted(path)).sort((a, b) => a.name < b.name ? -1 : 1);
+    this.#listings?.set(path, entries);
+    return entries;
+  }
+
+  /** Runs `work`, which must write nothing, and lets it {@link list} a folder again for free. */
+  async keepingListings<T>(work: () => Promise<T>): Promise<T> {
+    this.#listings = new Map();
+    try {
+      return await work();
+    } finally {
+      this.#listings = undefined;
+    }
   }
 
   async listUnsorted(path: string): Promise<Deno.DirEntry[]> {
