@@ -17,8 +17,8 @@ const FLAGS: readonly string[] = [
   "--no-remote",
   "--allow-read",
   "--allow-env",
-  // Only code that is compiled at once gets into the code cache; a small young heap keeps `check` under 120 MB.
-  "--v8-flags=--no-lazy,--max-semi-space-size=4",
+  // Only code that is compiled at once gets into the code cache; the heap flags keep `check` under 120 MB.
+  "--v8-flags=--no-lazy,--max-semi-space-size=4,--heap-growing-percent=50",
 ];
 
 /** The commands that need more. */
