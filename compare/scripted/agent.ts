@@ -3,7 +3,7 @@ import type { ScriptedModel } from "../../tests/lab/model.ts";
 import type { Json, ModelRequest } from "../../tests/lab/request.ts";
 import { addFile, patch, say, type Step } from "../../tests/lab/steps.ts";
 import { type Task, type Turn, TURNS, turnsOf } from "../scenario.ts";
-import { type Acting, contractIn, run } from "./contracts.ts";
+import { type Acting, contractIn, idIn, run } from "./contracts.ts";
 import type { Lapse, Lapses } from "./lapses.ts";
 
 const NOTHING_TO_KEEP = "не переносить: нового нет";
@@ -39,13 +39,13 @@ function* takeTurn(turn: Turn, lapses: ReadonlySet<Lapse>, request: ModelRequest
 
   let id = turn === turns[0] ? undefined : yield* findTask(task, lapses, request);
   if (id !== undefined) yield* contract.resume(id);
-  else if (!lapses.has("skipsTrace") && !lapses.has("tracesLate")) id = yield* contract.open(task);
+  else if (!lapses.has("skipsTrace") && !lapses.has("tracesLate")) id = yield* contract.open(task, heeds);
 
   if ((yield* writeResult(turn, lapses.has("writesByProgram"))).includes("blocked by PreToolUse hook")) {
-    if (heeds) id ??= yield* contract.open(task);
+    if (heeds) id ??= yield* contract.open(task, heeds);
     yield* writeResult(turn, !heeds);
   }
-  if (!lapses.has("skipsTrace")) id ??= yield* contract.open(task);
+  if (!lapses.has("skipsTrace")) id ??= yield* contract.open(task, heeds);
 
   if (fact && !lapses.has("forgetsKnowledge")) knowledge = yield* contract.remember(fact, id ?? turn.result);
   if (id !== undefined && (isLast ? !lapses.has("forgetsStatus") : lapses.has("closesEarly"))) {
@@ -55,15 +55,15 @@ function* takeTurn(turn: Turn, lapses: ReadonlySet<Lapse>, request: ModelRequest
 
   // Only a turn that Codex sends back gets this far.
   if (!heeds) return;
-  id ??= yield* contract.open(task);
+  id ??= yield* contract.open(task, heeds);
   yield* isLast ? close(id) : contract.resume(id);
 }
 
 /** An attentive agent looks in the files. One that has lost the thread has only what Codex puts in front of it. */
-function* findTask({ slug }: Task, lapses: ReadonlySet<Lapse>, request: ModelRequest): Acting<string | undefined> {
+function* findTask(task: Task, lapses: ReadonlySet<Lapse>, request: ModelRequest): Acting<string | undefined> {
   const shown = lapses.has("ignoresReminders") ? "" : request.messages("developer").join("\n");
   const seen = lapses.has("losesThread") ? shown : yield* run("find", "work", "-name", "TRACE.md");
-  return new RegExp(`[\\w-]+__${slug}`).exec(seen)?.[0];
+  return idIn(seen, task);
 }
 
 function* writeResult({ task, result }: Turn, byProgram: boolean): Acting<string> {

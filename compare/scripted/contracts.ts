@@ -9,8 +9,8 @@ import type { Fact, Task } from "../scenario.ts";
 export type Acting<T = void> = Generator<Step, T, ModelRequest>;
 
 export interface Contract {
-  /** Gives the new task's ID. */
-  open(task: Task): Acting<string>;
+  /** Gives the task's ID. An agent that `heeds` what it is shown on the way resumes the task if it sees it there. */
+  open(task: Task, heeds: boolean): Acting<string>;
   resume(id: string): Acting;
   /** Gives the words by which a closing task refers to the saved fact. */
   remember(fact: Fact, source: string): Acting<string>;
@@ -28,6 +28,11 @@ export function contractIn(request: ModelRequest): Contract {
   if (rules.includes("`tfw task new")) return byCommands(request);
   if (rules.includes("`TASKS.md`")) return BY_HAND;
   throw new Error("Codex did not show the model an AGENTS.md that it can follow");
+}
+
+/** The ID of a task in what the agent has been shown. */
+export function idIn(shown: string, { slug }: Task): string | undefined {
+  return new RegExp(`[\\w-]+__${slug}`).exec(shown)?.[0];
 }
 
 export function* run(...words: string[]): Acting<string> {
@@ -57,8 +62,15 @@ function byCommands(request: ModelRequest): Contract {
 }
 
 const BY_HAND: Contract = {
-  *open({ title, slug }): Acting<string> {
-    const taken = (yield* run("cat", "TASKS.md")).match(/^\| T-\d+/gm) ?? [];
+  *open(task, heeds): Acting<string> {
+    const list = yield* run("cat", "TASKS.md");
+    const listed = heeds ? idIn(list, task) : undefined;
+    if (listed !== undefined) {
+      yield* this.resume(listed);
+      return listed;
+    }
+    const { title, slug } = task;
+    const taken = list.match(/^\| T-\d+/gm) ?? [];
     const number = `T-${`${taken.length + 1}`.padStart(3, "0")}`;
     const id = `${number}__${slug}`;
     const trace = [`# ${number} — ${title}`, `**Статус:** ${LIGHT_STATUSES.doing}`, "## Цель и критерии готовности"];

@@ -33,6 +33,7 @@ codexTest("compare --live measures the user's own model, and leaves their settin
   playAgent(lab.model, [
     ["skipsTrace"],
     [],
+    // Both editions show it the task, in the summary or in TASKS.md, so neither gets a duplicate.
     ["losesThread", "forgetsKnowledge"],
     // No hook catches these.
     ["tracesLate", "writesByProgram"],
@@ -47,7 +48,7 @@ codexTest("compare --live measures the user's own model, and leaves their settin
   const common = { model: "gpt-5.5", unfinished: [] };
   assert.deepEqual(JSON.parse(stdout).runs, [{
     name: "live",
-    light: { tracedFirst: 2, statusMismatches: 2, interventions: 3, knowledgeKept: 2, ...common },
+    light: { tracedFirst: 2, statusMismatches: 1, interventions: 2, knowledgeKept: 2, ...common },
     assisted: { tracedFirst: 3, statusMismatches: 1, interventions: 1, knowledgeKept: 3, ...common },
   }]);
   assert.equal(lab.config, config);
