@@ -27,5 +27,5 @@ export const board: VerifiedCatalog["board"] = {
       reached: "Goal reached",
       unread: "Cycle verdict not read",
     })[state],
-  outcomes: { "achieved": "Accepted and closed", "not-claimed": "Closed with no result" },
+  outcomes: { "achieved": "Accepted and closed", "not-claimed": "Closed, goal not claimed" },
 };

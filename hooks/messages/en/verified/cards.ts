@@ -44,7 +44,7 @@ Exits with 0 only for verified.
     }. Restore the earlier TRACE.md from the drive's version history. For a new assignment, create a new card.`,
   lostHistory: (path) =>
     `The trace ${path} is empty or has lost its History section, so the card's stage is unknown. Ask the person to restore it from the drive's version history. If that fails, write it again from the sample in AGENTS.md.`,
-  nothingLearned: "do not keep: the card was closed with no result",
+  nothingLearned: "do not keep: the card was closed without claiming its goal",
   created: (owner) => `Created the card as ${owner}.`,
   takenUp: (actor) => `${actor} is now working on the card.`,
   likelyDuplicate: (ids) => `A similar card already exists: ${few(ids)}. Check that this is not a duplicate.`,

@@ -6,7 +6,7 @@ import { few } from "../words.ts";
 const VERDICTS: Record<CycleVerdict["verdict"], string> = { "reached": "reached", "not-reached": "not reached" };
 
 function cardLine({ id, title, state }: CycleCard): string {
-  const closed = { "achieved": "accepted and closed", "not-claimed": "closed with no result" }[state as string];
+  const closed = { "achieved": "accepted and closed", "not-claimed": "closed, goal not claimed" }[state as string];
   return `  - ${title} (${id}): ${closed ?? `stage ${state}`}`;
 }
 

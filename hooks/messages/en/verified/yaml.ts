@@ -25,7 +25,7 @@ export const yaml: VerifiedCatalog["yaml"] = {
   noFile: (path) => `There is no file "${path}". Check the path, or pass the text on standard input with --file -`,
   invalid: (file, problems) =>
     [
-      `The file ${file} was not accepted, and nothing was changed:`,
+      `The text from ${file} was not accepted, and nothing was changed:`,
       ...problems.slice(0, SHOWN).map(({ line, where, text }) => `- line ${line}${where && `, ${where}`}: ${text}`),
       ...problems.length > SHOWN ? [`- and ${problems.length - SHOWN} more`] : [],
     ].join("\n"),

@@ -33,5 +33,5 @@ export const board = {
       reached: "Цель достигнута",
       unread: "Итог цикла не прочитан",
     })[state],
-  outcomes: { "achieved": "Принято и закрыто", "not-claimed": "Закрыто без результата" },
+  outcomes: { "achieved": "Принято и закрыто", "not-claimed": "Закрыто, цель не заявляется" },
 };

@@ -8,7 +8,7 @@ import { few } from "../words.ts";
 const VERDICTS: Record<CycleVerdict["verdict"], string> = { "reached": "достигнута", "not-reached": "не достигнута" };
 
 function cardLine({ id, title, state }: CycleCard): string {
-  const closed = { "achieved": "принята и закрыта", "not-claimed": "закрыта без результата" }[state as string];
+  const closed = { "achieved": "принята и закрыта", "not-claimed": "закрыта, цель не заявляется" }[state as string];
   return `  - ${title} (${id}): ${closed ?? `этап ${state}`}`;
 }
 

@@ -26,7 +26,7 @@ export const yaml = {
     `Нет файла «${path}». Проверьте путь или передайте текст на стандартный ввод: --file -`,
   invalid: (file: string, problems: readonly YamlProblem[]): string =>
     [
-      `Файл ${file} не принят, ничего не изменено:`,
+      `Текст из ${file} не принят, ничего не изменено:`,
       ...problems.slice(0, SHOWN).map(({ line, where, text }) => `- строка ${line}${where && `, ${where}`}: ${text}`),
       ...problems.length > SHOWN ? [`- и ещё ${problems.length - SHOWN}`] : [],
     ].join("\n"),
