@@ -2,6 +2,7 @@ import { v } from "../messages/verified.ts";
 import type { Disk } from "../project/disk/disk.ts";
 import type { Writer } from "../project/disk/writer.ts";
 import { fingerprint } from "../project/hash.ts";
+import { oncePer } from "../project/once_per.ts";
 import { idStamp } from "../project/records/stamp.ts";
 import { Refusal } from "../project/refusal.ts";
 
@@ -57,11 +58,11 @@ export async function writeSealed(writer: Writer, folder: string, record: object
 }
 
 /** Several checks look at one record, and it cannot have changed rightfully in between. */
-const read = new WeakMap<Disk, Map<string, Promise<unknown>>>();
+const readFrom = oncePer<Disk, Map<string, Promise<unknown>>>(() => new Map());
 
 /** A record with a sound seal is one that TFW wrote, so it needs no further validation. */
 export function readSealed<T>(disk: Disk, folder: string, name: string = ""): Promise<T & { time: string }> {
-  const records = read.get(disk) ?? read.set(disk, new Map()).get(disk)!;
+  const records = readFrom(disk);
   const key = `${folder}/${name}`;
   if (!records.has(key)) records.set(key, unseal(disk, folder, name));
   return records.get(key) as Promise<T & { time: string }>;

@@ -1,4 +1,5 @@
 import { fingerprint } from "../../project/hash.ts";
+import { oncePer } from "../../project/once_per.ts";
 import { isUnfilled } from "../../project/records/user_text.ts";
 import { fold } from "../../project/records/vocabulary.ts";
 import type { Status } from "../../project/tasks/status.ts";
@@ -48,12 +49,10 @@ const FIRST_STAGE: Readonly<Record<Status, Stage>> = {
   blocked: "blocked",
 };
 
-const cards = new WeakMap<Task, Card>();
+const parseOnce = oncePer(parse);
 
 export function readCard<T extends Task>(task: T & { trace: Trace }): Card<T> {
-  let card = cards.get(task);
-  if (card === undefined) cards.set(task, card = parse(task));
-  return card as Card<T>;
+  return parseOnce(task) as Card<T>;
 }
 
 /** The card of a task that has a readable trace. */

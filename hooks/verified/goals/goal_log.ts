@@ -1,4 +1,5 @@
 import { inParallel } from "../../project/disk/in_parallel.ts";
+import { oncePer } from "../../project/once_per.ts";
 import type { Workspace } from "../../project/workspace.ts";
 import { allCards } from "../card/all_cards.ts";
 import { type Card, outcomeOf } from "../card/card.ts";
@@ -53,15 +54,8 @@ function describe(card: Card): CycleCard {
   return { id, title: trace.title ?? id, state: (outcomeOf(card) ?? card.stage) as CycleCard["state"] };
 }
 
-const grouped = new WeakMap<Workspace, Promise<Map<string | undefined, Card[]>>>();
-
-function cardsByGoal(workspace: Workspace): Promise<Map<string | undefined, Card[]>> {
-  if (!grouped.has(workspace)) grouped.set(workspace, groupCards(workspace));
-  return grouped.get(workspace)!;
-}
-
-async function groupCards(workspace: Workspace): Promise<Map<string | undefined, Card[]>> {
+const cardsByGoal = oncePer(async (workspace: Workspace): Promise<Map<string | undefined, Card[]>> => {
   const ids = await listGoals(workspace);
   const cards = (await allCards(workspace)).sort((a, b) => a.task.id < b.task.id ? -1 : 1);
   return Map.groupBy(cards, ({ goal }) => goal && goalNamed(ids, goal));
-}
+});

@@ -3,6 +3,7 @@ import { Gaps } from "../../project/disk/gaps.ts";
 import { inParallel } from "../../project/disk/in_parallel.ts";
 import { Unreadable } from "../../project/disk/unreadable.ts";
 import { listFiles } from "../../project/disk/walk.ts";
+import { oncePer } from "../../project/once_per.ts";
 import { nameKey } from "../../project/records/match_id.ts";
 import { Refusal } from "../../project/refusal.ts";
 import type { Workspace } from "../../project/workspace.ts";
@@ -47,13 +48,7 @@ export class Register {
   }
 }
 
-const registers = new WeakMap<Workspace, Promise<Register>>();
-
-export function readRegister(workspace: Workspace): Promise<Register> {
-  let register = registers.get(workspace);
-  if (register === undefined) registers.set(workspace, register = load(workspace));
-  return register;
-}
+export const readRegister: (workspace: Workspace) => Promise<Register> = oncePer(load);
 
 /** The value of a card's field after `--ref`, or `undefined` if there is nothing to add. */
 export async function resolveRefs(
