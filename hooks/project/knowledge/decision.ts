@@ -1,5 +1,7 @@
+import type { Disk } from "../disk/disk.ts";
 import { inParallel } from "../disk/in_parallel.ts";
 import { KNOWLEDGE } from "../layout.ts";
+import { oncePer } from "../once_per.ts";
 import { isUnfilled } from "../records/user_text.ts";
 import { fold } from "../records/vocabulary.ts";
 import type { Workspace } from "../workspace.ts";
@@ -17,20 +19,25 @@ const RECORDS = `${KNOWLEDGE}/records`;
 export function readDecision(text: string): Decision {
   const reason = DECLINED.exec(fold(text))?.[1];
   if (reason !== undefined) return { kind: "declined", hasReason: !isUnfilled(reason.replace(/[:,;()]/g, "")) };
-  const names = text.split(/[\s`*,;:()[\]«»“”"/\\]+/).map((word) => word.replace(/\.$/, ""));
-  const ids = names.filter((word) => word.includes("__") || word.endsWith(".md")).map((word) =>
-    word.replace(/\.md$/, "")
-  );
+  const ids = idsIn(text);
   return ids.length > 0 ? { kind: "candidates", ids: [...new Set(ids)] } : { kind: "unclear" };
 }
 
 /** Whether a candidate is in the inbox, or a person has moved it into a record that still names it. */
 export async function isKept({ disk }: Workspace, id: string): Promise<boolean> {
   if (await disk.exists(candidatePath(id)) || await disk.exists(`${RECORDS}/${id}.md`)) return true;
+  const { ids, texts } = await readRecords(disk);
+  return ids.has(id) || texts.some((text) => text.includes(id));
+}
+
+/** Every finished task may ask, so the records are read once. The IDs in them spare most askers a search. */
+const readRecords = oncePer(async (disk: Disk): Promise<{ ids: Set<string>; texts: string[] }> => {
   const records = (await disk.list(RECORDS)).filter(({ name }) => name.endsWith(".md"));
-  const names = await inParallel(
-    records,
-    async ({ name }) => (await disk.readText(`${RECORDS}/${name}`))?.text.includes(id),
-  );
-  return names.includes(true);
+  const texts = await inParallel(records, async ({ name }) => (await disk.readText(`${RECORDS}/${name}`))?.text ?? "");
+  return { ids: new Set(texts.flatMap(idsIn)), texts };
+});
+
+function idsIn(text: string): string[] {
+  const names = text.split(/[\s`*,;:()[\]«»“”"/\\]+/).map((word) => word.replace(/\.$/, ""));
+  return names.filter((word) => word.includes("__") || word.endsWith(".md")).map((word) => word.replace(/\.md$/, ""));
 }

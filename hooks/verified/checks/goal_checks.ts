@@ -1,6 +1,7 @@
 import { v } from "../../messages/verified.ts";
 import { aboutTask, type Finding, type LayoutCheck, type TaskCheck } from "../../project/checks/finding.ts";
 import { inParallel } from "../../project/disk/in_parallel.ts";
+import { oncePer } from "../../project/once_per.ts";
 import { identify } from "../../project/people/profile.ts";
 import type { Workspace } from "../../project/workspace.ts";
 import { cardOf } from "../card/card.ts";
@@ -17,10 +18,14 @@ export const goalsAreSound: LayoutCheck = async (workspace) => {
   return goals.flatMap((goal) => goal === undefined ? [] : findingsOf(workspace, goal));
 };
 
+const goalIds = oncePer(async (workspace: Workspace): Promise<Set<string>> => new Set(await listGoals(workspace)));
+
 /** This is also how a goal that was removed whole, with its verdicts, is noticed. */
 export const goalExists: TaskCheck = async (task, workspace) => {
   const written = cardOf(task)?.goal;
-  if (written === undefined || goalNamed(await listGoals(workspace), written) !== undefined) return [];
+  if (written === undefined) return [];
+  const ids = await goalIds(workspace);
+  if (ids.has(written) || goalNamed([...ids], written) !== undefined) return [];
   return [aboutTask(task, "no-such-goal", v.goals.lost(task.path, written), written)];
 };
 
