@@ -10,6 +10,7 @@ export const tasks: Catalog["tasks"] = {
     }. Compare them, gather what is needed in one, and remove the others.`,
   noTrace: (path) => `The task has no trace. Create ${path} from the template in AGENTS.md.`,
   traceFull: (path) => `Nothing was written: ${path} would grow past 4 MB or 100,000 lines. Continue in a new task.`,
+  noTitle: "it has no title",
   draftIncomplete: (flaws) => `The task was not created: ${flaws.join("; ")}. Replace the placeholders with real text.`,
   notOwner: (id, owner) =>
     `This task belongs to ${owner}, and only its owner may write to it. If the user asks you to take it over: ${tfw`task start ${id} --take`}`,

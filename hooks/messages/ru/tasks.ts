@@ -22,6 +22,7 @@ export const tasks = {
   noTrace: (path: string): string => `У задачи нет следа. Создайте ${path} по образцу из AGENTS.md.`,
   traceFull: (path: string): string =>
     `Ничего не записано: ${path} стал бы больше 4 МБ или длиннее 100 000 строк. Продолжите работу в новой задаче.`,
+  noTitle: "нет названия",
   draftIncomplete: (flaws: readonly string[]): string =>
     `Задача не создана: ${flaws.join("; ")}. Замените заготовки настоящим текстом.`,
   notOwner: (id: string, owner: string): string =>

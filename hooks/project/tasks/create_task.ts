@@ -4,7 +4,7 @@ import { TRACE_FILE } from "../layout.ts";
 import { requireAuthor } from "../people/actor.ts";
 import { readListItem } from "../records/lines.ts";
 import { newId } from "../records/new_id.ts";
-import { oneLine } from "../records/user_text.ts";
+import { isUnfilled, oneLine } from "../records/user_text.ts";
 import { Refusal } from "../refusal.ts";
 import type { Workspace } from "../workspace.ts";
 import { releaseSession } from "./release_session.ts";
@@ -34,7 +34,7 @@ export async function createTask(workspace: Workspace, writer: Writer, draft: Ta
   const folder = taskFolder(draft.later ? "new" : draft.status ?? "doing", id);
   const plain = renderTrace(folder, draft, owner, draft.later ? undefined : workspace.session);
   const text = draft.extend?.(plain) ?? plain;
-  const flaws = traceFlaws(readTrace(text));
+  const flaws = [...isUnfilled(draft.title) ? [t.tasks.noTitle] : [], ...traceFlaws(readTrace(text))];
   if (flaws.length > 0) throw new Refusal("incomplete-trace", t.tasks.draftIncomplete(flaws));
   // The task appears last, so a command that fails or is killed earlier can be repeated without making two.
   if (!draft.later) await releaseSession(workspace, writer);
