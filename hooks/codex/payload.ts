@@ -68,7 +68,7 @@ function textOf(value: unknown): string | undefined {
 }
 
 /** Follows braces across chunks, because trying to parse after each one would take quadratic time. */
-function objectEndDetector(): (chunk: Uint8Array) => boolean {
+export function objectEndDetector(): (chunk: Uint8Array) => boolean {
   const [QUOTE, BACKSLASH, OPEN, CLOSE] = [0x22, 0x5C, 0x7B, 0x7D];
   let [depth, inString, escaped] = [0, false, false];
   return (chunk) => {

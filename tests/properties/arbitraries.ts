@@ -1,4 +1,5 @@
 import * as fc from "fast-check";
+import { isUnfilled } from "../../hooks/project/records/user_text.ts";
 
 /** `TFW_SEED=7 deno task test tests/properties` tries other cases. */
 export function holds(numRuns: number, property) {
@@ -23,7 +24,8 @@ const NAMES = [
 export const markup = (maxLength = 12) => joined([...BREAKS, ...MARKS, ...NAMES], maxLength);
 
 /** Such text that also says something, so that no command takes it for a placeholder. */
-export const userText = fc.tuple(markup(5), markup(5)).map(([before, after]) => `${before}текст${after}`);
+export const userText = fc.tuple(markup(5), markup(5)).map(([before, after]) => `${before}текст${after}`)
+  .filter((text) => !isUnfilled(words(text)));
 
 /** Text with its spacing evened out, which is all that storing it on one line may change. */
 export const words = (text: string) => text.replace(/[\s\u0085]+/g, " ").trim();
@@ -51,13 +53,16 @@ export const style = fc.record({
   wrap: fc.constantFrom("", "`", "**"),
   gap: fc.constantFrom(" ", "   ", "\u00A0", "\t"),
   tail: fc.constantFrom("", "  ", "\u00A0"),
+  moreCells: fc.constantFrom("", " Примечание |"),
   end: fc.constantFrom("\n", "\r\n"),
   isEnded: fc.boolean(),
-}).map(({ form, label, spell, wrap, gap, tail, end, isEnded }) => ({
+}).map(({ form, label, spell, wrap, gap, tail, moreCells, end, isEnded }) => ({
   isTable: form === "table",
   field(name: string, value: string) {
     const typed = value && wrap + value + wrap;
-    return form === "table" ? `|${gap}${label(spell(name))} | ${typed} |` : form + label(spell(name)) + gap + typed;
+    return form === "table"
+      ? `|${gap}${label(spell(name))} | ${typed} |${moreCells}`
+      : form + label(spell(name)) + gap + typed;
   },
   heading: (name: string) => `##${gap}${spell(name)}`,
   text: (lines: string[]) => lines.map((line) => line + tail).join(end) + (isEnded ? end : ""),

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { UsageError } from "../../hooks/cli/command.ts";
 import { parseArguments } from "../../hooks/cli/parse_arguments.ts";
-import { parsePayload } from "../../hooks/codex/payload.ts";
+import { objectEndDetector, parsePayload } from "../../hooks/codex/payload.ts";
 import { turnStart } from "../../hooks/codex/session.ts";
 import { holds, joined, userText } from "./arbitraries.ts";
 
@@ -62,6 +62,21 @@ Deno.test("a payload of any shape gives IDs that are safe in a file name, and a 
       assert(turnStart(turn) <= Date.now() + 1000);
       if (tool !== undefined) assert.deepEqual(tool, { kind: "shell", text: value.tool_input.command });
       assert.equal(parsePayload(json.slice(0, cut % json.length)), undefined);
+    }),
+  );
+});
+
+Deno.test("a payload ends with its last chunk, wherever it is cut and whatever its text holds", () => {
+  const text = joined([...'{}"\\я ']);
+  const payload = fc.dictionary(text, fc.oneof(text, fc.dictionary(text, text), fc.array(text)));
+  return holds(
+    2000,
+    fc.asyncProperty(payload, fc.integer({ min: 1, max: 9 }), (value, size) => {
+      const bytes = new TextEncoder().encode(JSON.stringify(value));
+      const isComplete = objectEndDetector();
+      for (let from = 0; from < bytes.length; from += size) {
+        assert.equal(isComplete(bytes.subarray(from, from + size)), from + size >= bytes.length);
+      }
     }),
   );
 });

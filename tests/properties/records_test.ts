@@ -28,6 +28,13 @@ function reading(text: string) {
   return trace;
 }
 
+const lineEnds = (text: string) => new Set(text.match(/\r\n?|\n/g));
+
+function aroundValue(record, name: string) {
+  const { line, start, end } = record.field(name);
+  return [record.lines[line].text.slice(0, start), record.lines[line].text.slice(end)];
+}
+
 Deno.test("any text is read without an error, and its lines join back into it", () =>
   holds(
     2000,
@@ -120,7 +127,7 @@ Deno.test("a table row gives back its cells", () => {
   );
 });
 
-Deno.test("setting a field changes one line, and the value reads back", () => {
+Deno.test("setting a field changes only its value, which reads back", () => {
   const name = fc.constantFrom("owner", "role", "goal", "knowledge", "session");
   return holds(
     1500,
@@ -129,6 +136,8 @@ Deno.test("setting a field changes one line, and the value reads back", () => {
       const edited = setField(record, name, value);
       assert.equal(words(edited.field(name).raw), words(value));
       assert.equal(removeField(edited, name).text, removeField(record, name).text);
+      if (record.field(name)) assert.deepEqual(aroundValue(edited, name), aroundValue(record, name));
+      assert.deepEqual(lineEnds(edited.text), lineEnds(text));
       assert.deepEqual({ ...reading(edited.text), [name]: undefined }, { ...reading(text), [name]: undefined });
     }),
   );
@@ -143,6 +152,7 @@ Deno.test("a log entry adds only its own lines, and changes nothing else that is
       const at = record.section("log").line + 1;
       const added = edited.lines.length - record.lines.length;
       assert.equal(joinLines(edited.lines.toSpliced(at, added)), text);
+      assert.deepEqual(lineEnds(edited.text), lineEnds(text));
       assert.deepEqual(reading(edited.text), reading(text));
       assert.deepEqual(edited.sections.map(({ name }) => name), ["plan", "log", "checkpoints"]);
       assert.equal(words(lastLogEntry(readTrace(edited.text)).split("anna: ")[1]), words(entry));
