@@ -17,7 +17,8 @@ export interface Shape extends Size {
 const OPEN_STATUSES = ["doing", "review", "new", "blocked"];
 const OPEN_TASKS = 20;
 const FILES_PER_FOLDER = 50;
-const TASKS_PER_CANDIDATE = 10;
+/** Not a multiple of five, so that both people have some. */
+const TASKS_PER_CANDIDATE = 9;
 const PROSE = "Поставщик подтвердил срок и цену, условия оплаты уточняются у бухгалтерии.\n".repeat(12);
 
 /** 20 open tasks and the rest done. Half of the files are in task folders. Anna is at this device; Boris owns every fifth task. */

@@ -1,6 +1,6 @@
 // What the benchmark times. A new row of its table is one more entry here.
 import assert from "node:assert/strict";
-import { WINDOWS } from "../support/project.ts";
+import { uuidAt, WINDOWS } from "../support/project.ts";
 import { makeCards } from "./cards.ts";
 import { GeneratedProject, type Shape, type Size } from "./generate.ts";
 import { event, type Launch, type Outcome, patchCall, shellCall, tfw } from "./launch.ts";
@@ -46,9 +46,9 @@ const reading = shellCall("rg -n 'срок' materials | head -20");
 
 const silent = ({ stdout }: Outcome) => assert.equal(stdout, "");
 const says = (pattern: RegExp) => ({ stdout }: Outcome) => assert.match(JSON.stringify(JSON.parse(stdout)), pattern);
-/** At the largest size, the look for changes outside tasks may use up its 300 ms, and then says so. */
-const silentOrCutShort = (outcome: Outcome) =>
-  outcome.stdout === "" || says(/^{"systemMessage":"TFW: Проверено не всё. Не хватило времени на: [^,]*"}$/)(outcome);
+/** The look for changes outside tasks may use up its 300 ms, and then says so. Nothing else may be left unchecked. */
+const NOTICES_EDIT =
+  /^{"systemMessage":"TFW: Вне задачи изменилось: edit\.md \([^()]*\)\.( Проверено не всё\. Не хватило времени на: поиск изменённых файлов\.)?"}$/;
 
 const patch: Scenario = {
   name: "`PreToolUse`, a patch",
@@ -85,8 +85,13 @@ const stop: Scenario = {
 const stopIdle: Scenario = {
   name: "`Stop`, with no task",
   target: floors(5, 9, 25),
-  launch: (project) => event(project, "Stop"),
-  verify: silentOrCutShort,
+  arrange: ({ root }) => ({ [Symbol.dispose]: () => Deno.removeSync(`${root}/edit.md`) }),
+  launch(project) {
+    const stop = event(project, "Stop", { turn_id: uuidAt(Date.now() - 1000) });
+    project.write("edit.md", "A person's edit during the turn");
+    return stop;
+  },
+  verify: says(NOTICES_EDIT),
 };
 
 /** The newest of Anna's tasks with this status loses its result. */
@@ -179,5 +184,10 @@ export const SCENARIOS: readonly Scenario[] = [
   onBadStorage({ ...sessionStart, verify: (outcome, { anna }) => says(RegExp(`не всё.*${anna.task}`))(outcome) }),
   onBadStorage(preCompact),
   onBadStorage({ ...stop, ...planted("review"), verify: says(/не всё.*"block".*result\.md/) }),
-  onBadStorage({ ...stopIdle, ...planted("review"), verify: says(/не всё.*"block".*result\.md/) }),
+  onBadStorage({
+    ...stopIdle,
+    ...planted("review"),
+    launch: (project) => event(project, "Stop"),
+    verify: says(/не всё.*"block".*result\.md/),
+  }),
 ];
