@@ -42,6 +42,12 @@ Deno.test("a larger, binary or protected edit goes to one card, which keeps it",
   assert.equal((await scene.must("check")).ok, true);
 });
 
+Deno.test("an edit that is described by one placeholder word still gets its card", async () => {
+  using scene = new Scene({ "api/a.md": "TODO" });
+  const { card } = await scene.do("quick-fix", "TODO", "--file", "api/a.md", "--replace", "TODO", "--with", "done");
+  assert.match(scene.read(`work/new/${card}/TRACE.md`), /^# TODO \(api\/a\.md\)/);
+});
+
 Deno.test("a piece of a secret never reaches work/", async () => {
   const token = ["ghp", "Qw7Zx9Lm2Np4Rs6Tv8Ab1Cd3Ef5Gh0Jk2Mn4"].join("_");
   using scene = new Scene({ "notes.md": `${token}\n`, ".env": "DB=Zx9Lm2\n" });

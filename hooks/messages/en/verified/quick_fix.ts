@@ -55,7 +55,7 @@ A large edit, or one that touches an API, data, security, dependencies or TFW's 
       `Continue there: ${tfw`task start ${id}`}`,
     ].join(" "),
   card: ({ what, file, edit, all, why, mark }) => ({
-    title: what,
+    title: `${what} (${file})`,
     goal: `this edit is made in ${file}: ${what}`,
     criteria: ["the edit is made and changes nothing else"],
     steps: ["Make the edit described in the work log", "Check everything it affects"],

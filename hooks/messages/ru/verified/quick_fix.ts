@@ -63,7 +63,7 @@ export const quickFix = {
       `Продолжите в ней: ${tfw`task start ${id}`}`,
     ].join(" "),
   card: ({ what, file, edit, all, why, mark }: Declined): CardDraft => ({
-    title: what,
+    title: `${what} (${file})`,
     goal: `в ${file} внесена правка: ${what}`,
     criteria: ["правка внесена и ничего другого не меняет"],
     steps: ["Внести правку, описанную в ходе работы", "Проверить всё, что она затрагивает"],
