@@ -48,7 +48,7 @@ const silent = ({ stdout }: Outcome) => assert.equal(stdout, "");
 const says = (pattern: RegExp) => ({ stdout }: Outcome) => assert.match(JSON.stringify(JSON.parse(stdout)), pattern);
 /** The look for changes outside tasks may use up its 300 ms, and then says so. Nothing else may be left unchecked. */
 const NOTICES_EDIT =
-  /^{"systemMessage":"TFW: Вне задачи изменилось: edit\.md \([^()]*\)\.( Проверено не всё\. Не хватило времени на: поиск изменённых файлов\.)?"}$/;
+  /^{"systemMessage":"TFW: Вне задачи изменилось: edit\.md \([^()]*\)\.(\\nПроверено не всё\. Не хватило времени на: поиск изменённых файлов\.)?"}$/;
 
 const patch: Scenario = {
   name: "`PreToolUse`, a patch",
