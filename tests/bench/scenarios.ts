@@ -163,7 +163,7 @@ export const SCENARIOS: readonly Scenario[] = [
   {
     name: "`tfw check`, a mismatch in the oldest task",
     target: { large: 150 },
-    maxRounds: 3,
+    maxRounds: 9,
     arrange: (project) => project.withoutResult(project.tasks[0]!),
     launch: () => tfw("check", "--json"),
     verify({ stdout }, { tasks }) {
