@@ -61,7 +61,7 @@ esac
 [ "${1-}" != board ] || write=--deny-write
 
 # shellcheck disable=SC2086 # $extra may be several flags.
-set -- run --quiet --no-config --no-lock --no-npm --no-remote --allow-read --allow-env --v8-flags=--no-lazy,--max-semi-space-size=4,--heap-growing-percent=50 "$write" $extra "$main" "$@"
+set -- run --quiet --no-config --no-lock --no-npm --no-remote --allow-read --allow-env --v8-flags=--no-lazy,--min-semi-space-size=4,--max-semi-space-size=4,--heap-growing-percent=50 "$write" $extra "$main" "$@"
 [ -n "$event" ] || exec "$deno" "$@"
 quiet=
 "$deno" "$@" || no_bundle

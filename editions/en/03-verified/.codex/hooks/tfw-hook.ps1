@@ -82,7 +82,7 @@ $env:DENO_NO_UPDATE_CHECK = '1'
 # PowerShell 5.1 drops quotes and empty strings from a program's arguments, so they travel in the environment.
 $separator = [string][char]31
 $env:TFW_ARGS = (@('tfw') + @(@($words) -replace $separator, ' ')) -join $separator
-$arguments = @('run', '--quiet', '--no-config', '--no-lock', '--no-npm', '--no-remote', '--allow-read', '--allow-env', '--v8-flags=--no-lazy,--max-semi-space-size=4,--heap-growing-percent=50', $write) + $extra + $main
+$arguments = @('run', '--quiet', '--no-config', '--no-lock', '--no-npm', '--no-remote', '--allow-read', '--allow-env', '--v8-flags=--no-lazy,--min-semi-space-size=4,--max-semi-space-size=4,--heap-growing-percent=50', $write) + $extra + $main
 $code = 1
 $isQuiet = $false
 Push-Location -LiteralPath $folder
