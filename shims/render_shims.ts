@@ -6,7 +6,7 @@ import { END_OF_SHIM } from "../hooks/hosts/start_shim.ts";
 import { asciiJson } from "../hooks/lib/json.ts";
 import type { Language } from "../hooks/lib/language.ts";
 import { shellWord } from "../hooks/project/command_line.ts";
-import { BUNDLE, DEVICE_FILE, HOOKS_FILE, LOCK_FILE, PS_SHIM, SH_SHIM } from "../hooks/project/layout.ts";
+import { BUNDLE, DEVICE_FILE, HOOKS_FILE, LOCK_FILE, PS_SHIM, PS_SHORTCUT, SH_SHIM } from "../hooks/project/layout.ts";
 import type { Edition } from "../hooks/project/root/marker.ts";
 import { DENO_PLACES } from "./deno_places.ts";
 import { shims as en } from "./messages.en.ts";
@@ -77,9 +77,10 @@ export async function renderShims(
     NO_DENO_JSON: asciiJson({ systemMessage: messages.noDeno }),
     NO_BUNDLE_JSON: asciiJson({ systemMessage: messages.noBundle }),
   };
-  const psList = (words: readonly string[]): string => words.map((word) => `'${word}'`).join(", ");
-  const psFolders = (places: readonly string[], delimiter: string): string =>
-    places.map((place) => dirname(place).replace("$", "$env:")).join(delimiter);
+  const psPaths = {
+    PATH: psPath(DENO_PLACES.posix, ":"),
+    WINDOWS_PATH: psPath(DENO_PLACES.windows, ";").replaceAll("/", "\\"),
+  };
   return {
     [HOOKS_FILE]: renderHooksJson(),
     [LOCK_FILE]: LOCK_TEXT,
@@ -95,16 +96,32 @@ export async function renderShims(
     }) + UNBROKEN_END,
     [PS_SHIM]: await fill("tfw-hook.ps1.in", {
       ...common,
+      ...psPaths,
       EVENTS: psList(EVENT_NAMES),
       GET_DENO_JSON: asciiJson({ systemMessage: messages.getDeno }),
       MAIN_FROM_SHIM: relative(dirname(PS_SHIM), common.MAIN),
-      DENO_FOLDERS: psFolders(DENO_PLACES.posix, ":"),
-      WINDOWS_DENO_FOLDERS: psFolders(DENO_PLACES.windows, ";").replaceAll("/", "\\"),
-      GRANTS: grants.map(([name, flags]) => `    '${name}' { $extra = ${psList(flags)} }`).join("\n"),
+      GRANTS: grants.map(([name, flags]) => `  '${name}' { $extra = ${psList(flags)} }`).join("\n"),
       FLAGS: psList(FLAGS),
       PERMISSIONS: psList(PERMISSIONS),
     }),
+    [PS_SHORTCUT]: await fill("shortcut.ps1.in", {
+      ...common,
+      ...psPaths,
+      WORDS: psList([...FLAGS, ...PERMISSIONS], " "),
+    }),
   };
+}
+
+function psList(words: readonly string[], separator: string = ", "): string {
+  return words.map((word) => `'${word}'`).join(separator);
+}
+
+/** A PowerShell expression for PATH followed by the folders of these places. */
+function psPath(places: readonly string[], delimiter: string): string {
+  const folders = ["$PATH", ...places.map(dirname)].join(delimiter);
+  const variables = [...new Set(folders.match(/\$\w+/g))];
+  const format = folders.replace(/\$\w+/g, (variable) => `{${variables.indexOf(variable)}}`);
+  return `'${format}' -f ${variables.join(", ").replaceAll("$", () => "$env:")}`;
 }
 
 async function fill(template: string, values: Readonly<Record<string, string>>): Promise<string> {

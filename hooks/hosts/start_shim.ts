@@ -1,7 +1,7 @@
 // The parts of a hook's command that every agent's entry has. Codex's trust is a hash of them, so they are frozen.
 import type { EventName } from "../events/host.ts";
 import { asciiJson } from "../lib/json.ts";
-import { PS_SHIM } from "../project/layout.ts";
+import { PS_SHIM, PS_SHORTCUT } from "../project/layout.ts";
 
 /** A shim's last line holds this word. An empty or half-synced shim would otherwise run, say nothing and exit 0. */
 export const END_OF_SHIM = "TFW-END";
@@ -14,18 +14,31 @@ export const WINDOWS_FALLBACK = `if ($LASTEXITCODE -ne 0) { '${
 }' -replace '~',[char]34 }`;
 
 /**
- * Runs the nearest whole shim, from the current folder upwards. It has nothing which cmd would interpret, and no
- * cmdlet or type name, because finding the first one takes as long as the hook does.
+ * Runs the shim in the PowerShell that reads this. It has nothing which cmd would interpret, and no cmdlet or type
+ * name, because finding the first one takes as long as the hook does.
  *
- * PowerShell obeys the policy in the variable, although its manual says that editing it changes nothing. One that
- * refuses the shim all the same starts another with `-ExecutionPolicy`, which is the documented way.
+ * PowerShell obeys the policy in the variable, although its manual says that editing it changes nothing.
  */
 export function powerShellScript(event: EventName): string {
-  const policy = "$env:PSExecutionPolicyPreference = 'Bypass'";
+  const run = event === "PreToolUse" ? afterShortcut(nearestShim(event)) : nearestShim(event);
+  return `$env:PSExecutionPolicyPreference = 'Bypass'; ${run}; exit 0`;
+}
+
+/**
+ * Runs the nearest whole shim, from the current folder upwards. A PowerShell whose policy refuses it starts another
+ * with `-ExecutionPolicy`, which is the documented way.
+ */
+function nearestShim(event: EventName): string {
   const test = `try { switch -CaseSensitive -File $shim { '# ${END_OF_SHIM}' { $whole = $true } } } catch {}`;
   const again = `powershell.exe -NoProfile -ExecutionPolicy Bypass -File $shim ${event}`;
   const refused = `catch { if ($_.CategoryInfo.Category -eq 'SecurityError') { ${again} } }`;
   const run = `if ($whole) { try { . $shim ${event} } ${refused}; break }`;
-  const search = `foreach ($up in 0..15) { $shim = '../' * $up + '${PS_SHIM}'; ${test}; ${run} }`;
-  return [policy, search, WINDOWS_FALLBACK, "exit 0"].join("; ");
+  return `foreach ($up in 0..15) { $shim = '../' * $up + '${PS_SHIM}'; ${test}; ${run} }; ${WINDOWS_FALLBACK}`;
+}
+
+/** Runs `script` only if the shortcut is not here, declines or fails. In a block, it is not even compiled until then. */
+function afterShortcut(script: string): string {
+  // Otherwise PowerShell would look for a missing shortcut or Deno in every installed module.
+  const shortcut = `$PSModuleAutoLoadingPreference = 'None'; try { . ./${PS_SHORTCUT} } catch {}`;
+  return `${shortcut}; if ($LASTEXITCODE -notlike '0') { . { $PSModuleAutoLoadingPreference = $null; ${script} } }`;
 }

@@ -36,6 +36,7 @@ export const HOOKS_FOLDER = ".codex/hooks";
 export const SH_SHIM = ".codex/hooks/tfw-hook.sh";
 export const PS_SHIM = ".codex/hooks/tfw-hook.ps1";
 export const BUNDLE = ".codex/hooks/tfw";
+export const PS_SHORTCUT = ".codex/hooks/tfw/shortcut.ps1";
 export const MANIFEST_FILE = ".codex/hooks/tfw/manifest.json";
 export const LOCK_FILE = ".codex/hooks/tfw.lock";
 

@@ -9,7 +9,10 @@ import { Stage } from "../support/fixtures/stage.ts";
 import { PLACES, ROOT_NAME, SHARE } from "./places.ts";
 
 const WRITE_PERMISSION = 'console.log(Deno.permissions.querySync({ name: "write" }).state)';
+/** The second tries the shortcut first. */
+const EVENTS_AND_FOLDERS = [["Stop", "people"], ["PreToolUse", "."]] as const;
 
+const hookOf = (stage: Stage, event: string) => JSON.parse(stage.read(".codex/hooks.json")).hooks[event][0].hooks[0];
 const play = (scenario: object) => runScenario(parseScenarios([{ name: "-", ...scenario }])[0]!, "powershell");
 
 Deno.test("wildcards in the guard ignore case", () =>
@@ -37,11 +40,13 @@ for (const form of ["powershell", "cmd"] as const) {
   Deno.test(`a hook runs in a PowerShell whose policy stays Restricted [${form}]`, async () => {
     using stage = new Stage({ root: ROOT_NAME, edition: "assisted", lang: "ru" });
     stage.put({ ".codex/hooks/tfw/main.js": "console.log(await new Response(Deno.stdin.readable).text() === 'Ёж')" });
-    const hook = JSON.parse(stage.read(".codex/hooks.json")).hooks.Stop[0].hooks[0];
-    assert.match(hook.commandWindows, /'Bypass'/);
-    hook.commandWindows = hook.commandWindows.replace("'Bypass'", "'Restricted'");
-    const { code, stdout } = await stage.spawn(hookCommand(form, hook), { cwd: "people" }, "Ёж");
-    assert.deepEqual([code, stdout.trim()], [0, "true"]);
+    for (const [event, cwd] of EVENTS_AND_FOLDERS) {
+      const hook = hookOf(stage, event);
+      assert.match(hook.commandWindows, /'Bypass'/);
+      hook.commandWindows = hook.commandWindows.replace("'Bypass'", "'Restricted'");
+      const { code, stdout } = await stage.spawn(hookCommand(form, hook), { cwd }, "Ёж");
+      assert.deepEqual([code, stdout.trim()], [0, "true"]);
+    }
   });
 }
 
@@ -59,14 +64,12 @@ for (const place of PLACES) {
     using parent = place.make();
     using stage = new Stage({ root: ROOT_NAME, edition: "assisted", lang: "ru" }, parent.path);
     stage.put({ ".codex/hooks/tfw/main.js": WRITE_PERMISSION });
-    const hook = JSON.parse(stage.read(".codex/hooks.json")).hooks.Stop[0].hooks[0];
-    // With no TFW_DENO, the shim has to find Deno itself.
-    const { stdout } = await stage.spawn(
-      hookCommand("powershell", hook),
-      { cwd: "people", env: { TFW_DENO: null } },
-      "",
-    );
-    assert.equal(stdout.trim(), place.isShare ? "granted" : "prompt");
+    for (const [event, cwd] of EVENTS_AND_FOLDERS) {
+      // With no TFW_DENO, the shim has to find Deno itself.
+      const caller = { cwd, env: { TFW_DENO: null } };
+      const { stdout } = await stage.spawn(hookCommand("powershell", hookOf(stage, event)), caller, "");
+      assert.equal(stdout.trim(), place.isShare ? "granted" : "prompt");
+    }
   });
 
   Deno.test(`verify fails while Select-String finds nothing ${place.name}`, async () => {

@@ -1,7 +1,7 @@
 import { ROOT_MARKER, ROOT_MARKER_TEXT } from "../../hooks/hosts/codex/root_marker.ts";
 import { Disk } from "../../hooks/lib/disk/disk.ts";
 import { isWithin, realPath } from "../../hooks/lib/disk/paths.ts";
-import { BUNDLE, CODEX, LOCK_FILE, MANIFEST_FILE } from "../../hooks/project/layout.ts";
+import { BUNDLE, CODEX, LOCK_FILE, MANIFEST_FILE, PS_SHORTCUT } from "../../hooks/project/layout.ts";
 import { renderManifest } from "../../hooks/project/manifest.ts";
 import { withWriter } from "../../hooks/project/with_writer.ts";
 import { CHECKOUT } from "../../setup/checkout.ts";
@@ -13,7 +13,8 @@ import { renderShims } from "../../shims/render_shims.ts";
 
 /** The generated files that Git tracks. */
 export async function committedFiles(starter: Starter): Promise<Files> {
-  return { ...await renderShims(starter), ...renderLaunchers(starter.language), [ROOT_MARKER]: ROOT_MARKER_TEXT };
+  const { [PS_SHORTCUT]: _inBundle, ...shims } = await renderShims(starter);
+  return { ...shims, ...renderLaunchers(starter.language), [ROOT_MARKER]: ROOT_MARKER_TEXT };
 }
 
 /** What `install` makes of an empty folder. */

@@ -1,11 +1,13 @@
 // What a shim gives the handler: a Deno, its input, and no more permissions than it needs.
 import assert from "node:assert/strict";
+import { PS_SHIM, PS_SHORTCUT } from "../../../hooks/project/layout.ts";
 import { run, WINDOWS } from "../../../tools/lab/project.ts";
 import { fireEvent, runCommand } from "../../support/fixtures/calls.ts";
 import { type Form, hookCommand, isRunnable, POWERSHELL } from "../../support/fixtures/forms.ts";
 import { Stage } from "../../support/fixtures/stage.ts";
 
 const LIVE = { event: "SessionStart" as const, expect: { context: { has: ["Активная задача: нет"] } } };
+const WRITE = { shell: "echo 1 > a.md", expect: { deny: { has: ["задач"] } } };
 
 /** Stands in for the handler, and reports what Deno lets it do. */
 const PROBE = `
@@ -31,8 +33,9 @@ function test(name: string, body: (form: Form) => Promise<void>, { posix = false
 test("an event may write in the root only, and has no network, subprocess or FFI permission", async (form) => {
   using stage = newStage("Отчёты [2026], o'k $x");
   stage.put({ ".codex/hooks/tfw/main.js": PROBE, "данные/": "" });
-  for (const event of ["SessionStart", "PreCompact", "Stop", "PreToolUse"]) {
-    const { stdout } = await stage.spawn(hookCommand(form, hookOf(stage, event)), { cwd: "данные" }, "{}");
+  const inSubfolder = ["SessionStart", "PreCompact", "Stop", "PreToolUse"].map((event) => [event, "данные"]);
+  for (const [event, cwd] of [...inSubfolder, ["PreToolUse", "."]]) {
+    const { stdout } = await stage.spawn(hookCommand(form, hookOf(stage, event!)), { cwd }, "{}");
     assert.deepEqual(JSON.parse(stdout), { granted: [], root: "written", beside: "NotCapable", home: "NotCapable" });
   }
 });
@@ -74,10 +77,13 @@ test("Deno is found under a folder with a space, and in its usual place when PAT
   }
   const pathWith = async (folder: string, PATH: string) => {
     const witness = `${folder}/started`;
-    stage.put({ [`${folder}/deno`]: `#!/bin/sh\n: > "${witness}"\nexec "${Deno.execPath()}" "$@"\n` });
+    stage.put({ [`${folder}/deno`]: `#!/bin/sh\necho started >> "${witness}"\nexec "${Deno.execPath()}" "$@"\n` });
     Deno.chmodSync(`${folder}/deno`, 0o755);
-    await fireEvent(stage, form, { ...LIVE, env: { TFW_DENO: null, PATH } });
-    assert.ok(Deno.statSync(witness).isFile);
+    for (const call of [LIVE, WRITE]) {
+      await fireEvent(stage, form, { ...call, env: { TFW_DENO: null, PATH } });
+      assert.equal(Deno.readTextFileSync(witness), "started\n");
+      Deno.removeSync(witness);
+    }
   };
   await pathWith(`${stage.sandbox}/Program Files`, `${tools}:${stage.sandbox}/Program Files`);
   await pathWith(`${stage.home}/.deno/bin`, tools);
@@ -91,4 +97,19 @@ Deno.test("text piped inside PowerShell reaches a command whole", { ignore: !isR
     env: stage.env(),
   });
   assert.deepEqual(JSON.parse(stdout).secrets, [{ kind: "password", line: 2 }]);
+});
+
+Deno.test("a tool call takes the shortcut, or the shim when that is cut or missing", {
+  ignore: !isRunnable("powershell"),
+}, async () => {
+  using stage = newStage("Отчёты [2026], o'k $x {0}");
+  const [shim, shortcut] = [stage.read(PS_SHIM), stage.read(PS_SHORTCUT)];
+  stage.put({ [PS_SHIM]: "" });
+  await fireEvent(stage, "powershell", WRITE);
+
+  // Were this much to run, Deno would take the call's text for a program.
+  stage.put({ [PS_SHIM]: shim, [PS_SHORTCUT]: shortcut.slice(0, shortcut.indexOf(" run '")) });
+  await fireEvent(stage, "powershell", WRITE);
+  Deno.removeSync(stage.locate(PS_SHORTCUT));
+  await fireEvent(stage, "powershell", WRITE);
 });

@@ -31,7 +31,7 @@ Deno.test("the entries of hooks.json are frozen", async () => {
   );
   assert.equal(
     await sha256(entries),
-    "65e615a01d43904777e40c374fdccce16803da8e0fdc3ed9b72ba56ff3b34dc5",
+    "48a630b07131ca5a97f28c14f0eceea3279d4ac7e6b90ad9ef421e7bf5d6918e",
     "Codex silently skips a changed entry in every existing project until its user trusts it again",
   );
 });
