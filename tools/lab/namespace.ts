@@ -10,14 +10,23 @@ export function isOffline(): boolean {
 }
 
 /** The words to put before a command to run it offline, or `undefined` when this machine cannot. */
-export async function offlinePrefix(): Promise<string[] | undefined> {
+export function offlinePrefix(): Promise<string[] | undefined> {
+  return namespacePrefix("--net", 'PATH="$PATH:/usr/sbin:/sbin" ip link set lo up');
+}
+
+/** The same for a command that finds `folder` empty and in memory. What it writes there is gone when it ends. */
+export function inMemoryPrefix(folder: string): Promise<string[] | undefined> {
+  return namespacePrefix("--mount", 'mount -t tmpfs tmpfs "$0"', folder);
+}
+
+/** `script` prepares the namespace, with `value` as its `$0`. */
+async function namespacePrefix(kind: string, script: string, value: string = "sh"): Promise<string[] | undefined> {
   if (Deno.build.os !== "linux") return undefined;
-  const script = 'PATH="$PATH:/usr/sbin:/sbin" ip link set lo up && exec "$@"';
-  const setUp = ["sh", "-c", script, "sh"];
-  // Other users pose as root only to bring loopback up: Codex's sandbox needs a folder in /tmp for each real user ID.
+  const setUp = [kind, "sh", "-c", `${script} && exec "$@"`, value];
+  // Other users pose as root only for the script: Codex's sandbox needs a folder in /tmp for each real user ID.
   const args = Deno.uid() === 0
-    ? ["-n", ...setUp]
-    : ["-rn", ...setUp, "unshare", `--map-user=${Deno.uid()}`, `--map-group=${Deno.gid()}`];
+    ? setUp
+    : ["--map-root-user", ...setUp, "unshare", `--map-user=${Deno.uid()}`, `--map-group=${Deno.gid()}`];
   try {
     const { code } = await runProcess("unshare", [...args, "true"]);
     return code === 0 ? ["unshare", ...args] : undefined;
