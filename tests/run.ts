@@ -36,7 +36,6 @@ await prepare("install", "--quiet");
 await prepare("task", "--quiet", "build");
 if (offline) await cacheCodex();
 
-// The tests make and remove several hundred thousand files.
 const projects = `${runFolder}/projects`;
 Deno.mkdirSync(projects);
 Deno.env.set(RUN_VARIABLE, projects);

@@ -13,11 +13,7 @@ export async function withStableNames(
   files: ReadonlyMap<string, string>,
   entry: string,
 ): Promise<Map<string, string>> {
-  const reached = new Set([entry]);
-  for (const name of reached) {
-    for (const [reference] of files.get(name)!.matchAll(REFERENCE)) if (files.has(reference)) reached.add(reference);
-  }
-  const names = [...reached];
+  const names = reachedFrom(entry, files);
   const renamed = (targets: readonly string[]): [string, string][] =>
     names.map((
       name,
@@ -27,4 +23,13 @@ export async function withStableNames(
   const whole = await sha256(JSON.stringify(renamed(names.map((_, i) => `${i}`))));
   const hashes = await Promise.all(names.map((_, i) => sha256(whole + i)));
   return new Map(renamed(names.map((name, i) => name.replace(CHUNK, `-${hashes[i]!.slice(0, 8).toUpperCase()}.js`))));
+}
+
+/** The files that `entry` may load, nearest first. This order is the same on every machine, unlike a folder's or their names'. */
+export function reachedFrom(entry: string, files: ReadonlyMap<string, string>): string[] {
+  const reached = new Set([entry]);
+  for (const name of reached) {
+    for (const [reference] of files.get(name)!.matchAll(REFERENCE)) if (files.has(reference)) reached.add(reference);
+  }
+  return [...reached];
 }

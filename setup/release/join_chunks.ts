@@ -1,3 +1,4 @@
+import { reachedFrom } from "./chunk_names.ts";
 import { BUNDLE_COMMAND, runDeno } from "./run_deno.ts";
 
 /**
@@ -19,8 +20,10 @@ const CHUNK_IMPORT = /\bimport(?:\{([^}]*)\}from)?"\.\/(chunk-\w+\.js)"/g;
  * `folder` holds the bundler's output, which is also given as `files` and is changed in place.
  */
 export async function joinEventChunks(folder: string, files: Map<string, string>): Promise<void> {
+  const names = reachedFrom("main.js", files);
   const chunksOf = (stem: string): string[] => {
-    const entry = [...files.keys()].find((name) => name === `${stem}.js` || name.startsWith(`${stem}-`));
+    // Verified has an `english` of its own, which is further from `main`.
+    const entry = names.find((name) => name === `${stem}.js` || name.startsWith(`${stem}-`));
     return [...files.get(entry!)?.matchAll(CHUNK_IMPORT) ?? []].map(([, , name]) => name!);
   };
   const all = new Set([...RUNS.flat(), "extension"].flatMap(chunksOf));

@@ -47,5 +47,5 @@ export function cacheOf(sandbox: string): Record<string, string> {
 
 /** The variables that let a set-up command take the bundles that this run has built. */
 export function keptBundles(): Record<string, string> {
-  return RUN_FOLDER === undefined ? {} : { [KEPT_BUNDLES]: RUN_FOLDER };
+  return { [KEPT_BUNDLES]: Deno.env.get(KEPT_BUNDLES) ?? "" };
 }

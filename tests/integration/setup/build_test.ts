@@ -4,6 +4,7 @@ import { sha256 } from "../../../hooks/lib/hash.ts";
 import { BUNDLE } from "../../../hooks/project/layout.ts";
 import { CHECKOUT } from "../../../setup/checkout.ts";
 import { STARTERS } from "../../../setup/release/editions.ts";
+import { joinEventChunks } from "../../../setup/release/join_chunks.ts";
 import { committedFiles } from "../../../tools/build/starters.ts";
 import { TestProject } from "../../../tools/lab/project.ts";
 import { CURRENT, Folder } from "./folder.ts";
@@ -46,6 +47,23 @@ Deno.test("a copy of the built edition is exactly what install makes of an empty
 Deno.test("the bundle names no path of this machine and holds no sentence of the installer", () => {
   for (const [path, text] of Object.entries(CURRENT.program)) {
     assert.ok(!text.includes(`${CHECKOUT}/`) && !text.includes("denoNotCopied"), path);
+  }
+});
+
+Deno.test("the bundle does not depend on the order in which a disk lists its files", async () => {
+  const built = Object.entries({
+    "main.js": 'import("./english-A.js");import("./extension-A.js")',
+    "extension-A.js": 'import("./english-B.js")',
+    "english-A.js": 'import"./chunk-1.js";import"./chunk-2.js"',
+    "english-B.js": 'import"./chunk-2.js"',
+    "chunk-1.js": "console.log(1)",
+    "chunk-2.js": "console.log(2)",
+  });
+  for (const listing of [built, built.toReversed()]) {
+    using folder = new Folder(Object.fromEntries(listing));
+    const files = new Map(listing);
+    await joinEventChunks(folder.root, files);
+    assert.deepEqual([...files.keys()].filter((name) => name.startsWith("chunk-")), ["chunk-JOINED00.js"]);
   }
 });
 

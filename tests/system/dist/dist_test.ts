@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { strFromU8, unzipSync } from "fflate";
+import { sha256 } from "../../../hooks/lib/hash.ts";
 import { MANIFEST_FILE } from "../../../hooks/project/layout.ts";
 import { VERSION } from "../../../hooks/project/manifest.ts";
 import { CHECKOUT } from "../../../setup/checkout.ts";
 import { prepareInstall } from "../../../setup/install/install.ts";
+import { KEPT_BUNDLES } from "../../../setup/release/bundle.ts";
 import { STARTERS } from "../../../setup/release/editions.ts";
 import { loadRelease } from "../../../setup/release/release.ts";
 import { starterFiles } from "../../../tools/build/starters.ts";
@@ -23,14 +25,15 @@ Deno.test("a zip marks its names as UTF-8, and does not depend on the order of i
 Deno.test("what deno task dist makes", { ignore: lacks("npm", "unzip") }, async (t) => {
   using out = new Folder();
   const task = ["task", "--quiet", "--config", `${CHECKOUT}/deno.json`, "dist", out.root, "--json"];
-  const env = { ...out.taskEnv(), TZ: "Pacific/Kiritimati" };
+  const env = { ...out.taskEnv(), [KEPT_BUNDLES]: "", TZ: "Pacific/Kiritimati" };
   const made = await run(Deno.execPath(), task, { env, clearEnv: true });
   assert.equal(made.code, 0, made.stdout + made.stderr);
   const files = JSON.parse(made.stdout).files.map((name: string) => `${out.root}/${name}`);
 
   for (const [i, starter] of STARTERS.entries()) {
     await t.step(`the zip of ${starter.folder} is reproducible, and unpacks to a working project`, async () => {
-      assert.deepEqual(Deno.readFileSync(files[i]), zipFiles(await starterFiles(starter)));
+      // Showing the difference between two zips would take all the memory.
+      assert.equal(await sha256(Deno.readFileSync(files[i])), await sha256(zipFiles(await starterFiles(starter))));
       using unpacked = new Folder();
       await succeed("unzip", ["-q", files[i]], unpacked.root);
       assert.deepEqual((await prepareInstall(unpacked.disk, await loadRelease(starter))).changes, []);
