@@ -2,11 +2,19 @@ import { dirname, relative } from "pathe";
 import { OPENERS } from "../hooks/board/open_browser.ts";
 import { EVENT_NAMES } from "../hooks/events/host.ts";
 import { renderHooksJson } from "../hooks/hosts/codex/hooks_json.ts";
-import { END_OF_SHIM } from "../hooks/hosts/start_shim.ts";
 import { asciiJson } from "../hooks/lib/json.ts";
 import type { Language } from "../hooks/lib/language.ts";
 import { shellWord } from "../hooks/project/command_line.ts";
-import { BUNDLE, DEVICE_FILE, HOOKS_FILE, LOCK_FILE, PS_SHIM, PS_SHORTCUT, SH_SHIM } from "../hooks/project/layout.ts";
+import {
+  BUNDLE,
+  DEVICE_FILE,
+  END_OF_SHIM,
+  HOOKS_FILE,
+  LOCK_FILE,
+  PS_SHIM,
+  PS_SHORTCUT,
+  SH_SHIM,
+} from "../hooks/project/layout.ts";
 import type { Edition } from "../hooks/project/root/marker.ts";
 import { DENO_PLACES } from "./deno_places.ts";
 import { shims as en } from "./messages.en.ts";

@@ -1,3 +1,4 @@
+import type { Disk } from "../lib/disk/disk.ts";
 import { withTimeLimit } from "../lib/disk/time_limit.ts";
 import type { Change } from "../lib/shell/change.ts";
 import { judgeWrites, type Verdict } from "../project/guard/judge_writes.ts";
@@ -8,6 +9,7 @@ import { resolveWrites, type Write } from "../project/guard/write.ts";
 import { historyMessages } from "../project/history/messages.ts";
 import type { Script } from "../project/history/scripts.ts";
 import type { Invocation } from "../project/invocation.ts";
+import { END_OF_SHIM, PS_SHIM } from "../project/layout.ts";
 import { openProject } from "../project/open_project.ts";
 import { openWorkspace } from "../project/workspace.ts";
 import { CHECK_DEADLINE_MS, joinNotices } from "./handler.ts";
@@ -41,7 +43,7 @@ export async function guardCall(call: ReadCall, payload: Payload, invocation: In
     };
     return { workspace, verdict: await workspace.gaps.stage("write", judge) };
   });
-  if (verdict?.refusal !== undefined) return { deny: `TFW: ${verdict.refusal}` };
+  if (verdict?.refusal !== undefined) return await refuse(verdict.refusal, workspace.disk, invocation);
 
   const isJudged = verdict !== undefined && verdict.sure;
   const unjudged = isJudged ? undefined : workspace.gaps.describe();
@@ -58,6 +60,12 @@ export async function guardCall(call: ReadCall, payload: Payload, invocation: In
         script: call.script,
       }),
   );
-  if (refusal !== undefined) return { deny: `TFW: ${refusal}`, notice: joinNotices(news) };
+  if (refusal !== undefined) return { notice: joinNotices(news), ...await refuse(refusal, workspace.disk, invocation) };
   return { notice: joinNotices(news, unjudged, failure && historyMessages.unwatched(failure)) };
+}
+
+/** Without a whole shim the agent cannot do what a refusal advises. Every way here but the shortcut has checked it. */
+async function refuse(reason: string, disk: Disk, { args }: Invocation): Promise<Answer> {
+  const isStranded = args[1] === "shortcut" && !(await disk.readText(PS_SHIM))?.text.includes(END_OF_SHIM);
+  return isStranded ? {} : { deny: `TFW: ${reason}` };
 }

@@ -1,10 +1,7 @@
 // The parts of a hook's command that every agent's entry has. Codex's trust is a hash of them, so they are frozen.
 import type { EventName } from "../events/host.ts";
 import { asciiJson } from "../lib/json.ts";
-import { PS_SHIM, PS_SHORTCUT } from "../project/layout.ts";
-
-/** A shim's last line holds this word. An empty or half-synced shim would otherwise run, say nothing and exit 0. */
-export const END_OF_SHIM = "TFW-END";
+import { END_OF_SHIM, PS_SHIM, PS_SHORTCUT } from "../project/layout.ts";
 
 export const MANUAL_MODE = asciiJson({
   systemMessage: "TFW: ручной режим (manual mode), tfw-hook is missing or damaged.",
@@ -40,5 +37,7 @@ function nearestShim(event: EventName): string {
 function afterShortcut(script: string): string {
   // Otherwise PowerShell would look for a missing shortcut or Deno in every installed module.
   const shortcut = `$PSModuleAutoLoadingPreference = 'None'; try { . ./${PS_SHORTCUT} } catch {}`;
-  return `${shortcut}; if ($LASTEXITCODE -notlike '0') { . { $PSModuleAutoLoadingPreference = $null; ${script} } }`;
+  const otherwise = `if ($LASTEXITCODE -notlike '0') { . { $PSModuleAutoLoadingPreference = $null; ${script} } }`;
+  // A profile may have left a 0 there.
+  return `$LASTEXITCODE = 1; ${shortcut}; ${otherwise}`;
 }

@@ -37,6 +37,8 @@ export const SH_SHIM = ".codex/hooks/tfw-hook.sh";
 export const PS_SHIM = ".codex/hooks/tfw-hook.ps1";
 export const BUNDLE = ".codex/hooks/tfw";
 export const PS_SHORTCUT = ".codex/hooks/tfw/shortcut.ps1";
+/** A shim's last line holds this word. An empty or half-synced shim would otherwise run, say nothing and exit 0. */
+export const END_OF_SHIM = "TFW-END";
 export const MANIFEST_FILE = ".codex/hooks/tfw/manifest.json";
 export const LOCK_FILE = ".codex/hooks/tfw.lock";
 

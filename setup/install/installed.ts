@@ -1,8 +1,7 @@
-import { END_OF_SHIM } from "../../hooks/hosts/start_shim.ts";
 import type { Disk } from "../../hooks/lib/disk/disk.ts";
 import { Refusal } from "../../hooks/lib/refusal.ts";
 import { Gaps } from "../../hooks/project/gaps.ts";
-import { BUNDLE, PS_SHIM, SH_SHIM } from "../../hooks/project/layout.ts";
+import { BUNDLE, END_OF_SHIM, PS_SHIM, SH_SHIM } from "../../hooks/project/layout.ts";
 import { type Hashes, hashText, type Manifest, readManifest } from "../../hooks/project/manifest.ts";
 import { findBlock } from "../changeset/block.ts";
 import { hashWording } from "../release/release.ts";

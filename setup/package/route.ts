@@ -1,10 +1,9 @@
-import { END_OF_SHIM } from "../../hooks/hosts/start_shim.ts";
 import { Disk } from "../../hooks/lib/disk/disk.ts";
 import { ancestorsOf, realPath } from "../../hooks/lib/disk/paths.ts";
 import { runAttached } from "../../hooks/lib/process/run_process.ts";
 import { Refusal } from "../../hooks/lib/refusal.ts";
 import { shimCommand } from "../../hooks/project/command_line.ts";
-import { PS_SHIM, SH_SHIM } from "../../hooks/project/layout.ts";
+import { END_OF_SHIM, PS_SHIM, SH_SHIM } from "../../hooks/project/layout.ts";
 import { SETUP_COMMANDS } from "../commands/table.ts";
 import { editionIn, isProject } from "../install/place.ts";
 import { packageMessages } from "./messages.ts";

@@ -1,7 +1,7 @@
 // The command of TFW's entries in `.claude/settings.json`. It is the same on every machine, so the folder can be shared.
 import { type EventName, HOST_VARIABLE } from "../../events/host.ts";
-import { PS_SHIM, SH_SHIM } from "../../project/layout.ts";
-import { END_OF_SHIM, MANUAL_MODE, powerShellScript } from "../start_shim.ts";
+import { END_OF_SHIM, PS_SHIM, SH_SHIM } from "../../project/layout.ts";
+import { MANUAL_MODE, powerShellScript } from "../start_shim.ts";
 
 /** Every command of ours has this, in this release and in later ones. */
 export const OWN_SIGN = `${HOST_VARIABLE}=claude`;

@@ -1,9 +1,9 @@
 import type { EventName } from "../../events/host.ts";
 import type { Disk } from "../../lib/disk/disk.ts";
 import { parseJson } from "../../lib/json.ts";
-import { HOOKS_FILE, PS_SHIM, SH_SHIM } from "../../project/layout.ts";
+import { END_OF_SHIM, HOOKS_FILE, PS_SHIM, SH_SHIM } from "../../project/layout.ts";
 import { MCP_PREFIX } from "../hook_protocol.ts";
-import { END_OF_SHIM, MANUAL_MODE, powerShellScript, WINDOWS_FALLBACK } from "../start_shim.ts";
+import { MANUAL_MODE, powerShellScript, WINDOWS_FALLBACK } from "../start_shim.ts";
 
 /*
  * Codex's trust is a hash of each entry, and an entry that changes is skipped silently until the user trusts it again.

@@ -6,7 +6,7 @@ export const codexSetup: typeof codexSetupMessages = {
     fastHooks:
       "The hooks will start faster on Windows. Their entries have changed, so each colleague must run trust again: until then, Codex silently skips TFW's checks on their computer.",
     otherEntries: (copy) =>
-      `.codex/hooks.json had outdated or changed TFW entries. The permission you gave Codex does not cover the new ones. A copy of the file is at ${copy}.`,
+      `.codex/hooks.json had outdated or changed TFW entries. The permission you gave Codex does not cover the new ones, so each colleague must run trust again too. A copy of the file is at ${copy}.`,
     othersNeedTrust: (events) =>
       `Your own hooks (${
         events.join(", ")

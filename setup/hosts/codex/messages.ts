@@ -6,7 +6,7 @@ export const codexSetupMessages = catalog("codexSetup", {
     fastHooks:
       "В Windows хуки будут запускаться быстрее. Их записи изменились, поэтому каждому коллеге нужно заново выполнить trust: до тех пор Codex на его компьютере молча пропускает проверки TFW.",
     otherEntries: (copy: string): string =>
-      `В .codex/hooks.json были устаревшие или изменённые записи TFW. На новые записи прежнее разрешение Codex не действует. Копия файла: ${copy}.`,
+      `В .codex/hooks.json были устаревшие или изменённые записи TFW. На новые записи прежнее разрешение Codex не действует, поэтому выполнить trust заново нужно и каждому коллеге. Копия файла: ${copy}.`,
     othersNeedTrust: (events: readonly string[]): string =>
       `Ваши собственные хуки (${
         events.join(", ")

@@ -1,6 +1,6 @@
 // What a shim gives the handler: a Deno, its input, and no more permissions than it needs.
 import assert from "node:assert/strict";
-import { PS_SHIM, PS_SHORTCUT } from "../../../hooks/project/layout.ts";
+import { END_OF_SHIM, PS_SHIM, PS_SHORTCUT } from "../../../hooks/project/layout.ts";
 import { run, WINDOWS } from "../../../tools/lab/project.ts";
 import { fireEvent, runCommand } from "../../support/fixtures/calls.ts";
 import { type Form, hookCommand, isRunnable, POWERSHELL } from "../../support/fixtures/forms.ts";
@@ -104,12 +104,26 @@ Deno.test("a tool call takes the shortcut, or the shim when that is cut or missi
 }, async () => {
   using stage = newStage("Отчёты [2026], o'k $x {0}");
   const [shim, shortcut] = [stage.read(PS_SHIM), stage.read(PS_SHORTCUT)];
-  stage.put({ [PS_SHIM]: "" });
+  stage.put({ [PS_SHIM]: `# ${END_OF_SHIM}\n` });
   await fireEvent(stage, "powershell", WRITE);
+  // With no shim the agent could not create the task, so it is not asked to.
+  stage.put({ [PS_SHIM]: shim.slice(0, 100) });
+  await fireEvent(stage, "powershell", { ...WRITE, expect: {} });
 
   // Were this much to run, Deno would take the call's text for a program.
   stage.put({ [PS_SHIM]: shim, [PS_SHORTCUT]: shortcut.slice(0, shortcut.indexOf(" run '")) });
   await fireEvent(stage, "powershell", WRITE);
   Deno.removeSync(stage.locate(PS_SHORTCUT));
   await fireEvent(stage, "powershell", WRITE);
+});
+
+Deno.test("what a profile left in PowerShell does not turn the guard off", {
+  ignore: !isRunnable("powershell"),
+}, async () => {
+  using stage = newStage();
+  const entries = stage.read(".codex/hooks.json");
+  for (const left of ["Set-StrictMode -Version 2; ", "$LASTEXITCODE = 0; "]) {
+    stage.put({ ".codex/hooks.json": entries.replaceAll('"commandWindows": "', (start) => start + left) });
+    await fireEvent(stage, "powershell", { ...WRITE, shell: "echo 1 > ../a.md", cwd: "people" });
+  }
 });

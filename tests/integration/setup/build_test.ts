@@ -32,7 +32,7 @@ Deno.test("the entries of hooks.json are frozen", async () => {
   );
   assert.equal(
     await sha256(entries),
-    "48a630b07131ca5a97f28c14f0eceea3279d4ac7e6b90ad9ef421e7bf5d6918e",
+    "4ec275be0ed488c65060cb2072bfe130b33f94d88a696041522e554044f3ad2f",
     "Codex silently skips a changed entry in every existing project until its user trusts it again",
   );
 });
