@@ -40,7 +40,7 @@ export const MEMORY_SCENARIOS: readonly Scenario[] = [
       project.add(path, text.replace(/^Решение о знании.*\n/m, `$&Связанные факты: ${ids.join(", ")}\n`));
       return { [Symbol.dispose]: () => project.add(path, text) };
     },
-    launch: (project) => event(project, "SessionStart", { session_id: project.anna.session, source: "compact" }),
+    launch: (project) => event(project, "SessionStart", { session_id: project.anna.session, source: "resume" }),
     verify: ({ stdout }) => assert.match(JSON.stringify(JSON.parse(stdout)), new RegExp(WANTED)),
   },
 ];

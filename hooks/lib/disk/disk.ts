@@ -72,13 +72,15 @@ export class Disk {
 
   /** A folder's entries by name, in an order that is the same on every system. */
   async list(path: string): Promise<readonly Deno.DirEntry[]> {
-    const entries = this.#listings?.get(path) ??
-      (await this.listUnsorted(path)).sort((a, b) => a.name < b.name ? -1 : 1);
-    this.#listings?.set(path, entries);
-    return entries;
+    return (await this.listUnsorted(path)).toSorted((a, b) => a.name < b.name ? -1 : 1);
   }
 
-  /** Runs `work`, which must write nothing, and lets it {@link list} a folder again for free. */
+  /** The names of a folder's files, in the same order. Sorting names alone costs a fraction of sorting entries. */
+  async fileNames(path: string): Promise<string[]> {
+    return (await this.listUnsorted(path)).filter((entry) => !entry.isDirectory).map((entry) => entry.name).sort();
+  }
+
+  /** Runs `work`, which must write nothing, and lets it list a folder again for free. */
   async keepingListings<T>(work: () => Promise<T>): Promise<T> {
     this.#listings = new Map();
     try {
@@ -88,13 +90,14 @@ export class Disk {
     }
   }
 
-  async listUnsorted(path: string): Promise<Deno.DirEntry[]> {
-    const entries = await this.#attempt(
+  async listUnsorted(path: string): Promise<readonly Deno.DirEntry[]> {
+    const entries = this.#listings?.get(path) ?? await this.#attempt(
       path,
       (folder) => Array.fromAsync(Deno.readDir(folder)),
       (folder) => [...Deno.readDirSync(folder)],
-    );
-    return entries ?? [];
+    ) ?? [];
+    this.#listings?.set(path, entries);
+    return entries;
   }
 
   readBytes(path: string): Promise<Uint8Array<ArrayBuffer> | undefined> {

@@ -25,7 +25,6 @@ const HARD_BREAK = /(?:<br\s?\/?>|\\|\s\s)$/i;
 /** The widths at which formatters wrap: 72 for pandoc, 80 for Prettier, and what people set instead. */
 const WRAP = { from: 70, to: 120 };
 const OWN_NAME = String.raw`(?:\*\*|__)?\p{Lu}[\p{L}-]*(?:\s+[\p{Ll}-]+){0,2}(?:\*\*|__)?:(?![^\s*_:])`;
-const STARTS_WITH_NAME = new RegExp(`^\\s*${OWN_NAME}`, "u");
 const GAP = String.raw`(?<gap>\r\n|\n|\r|<br\s?/?>| (?! ))`;
 
 /** Makes one line of each list item or paragraph line and the lines that it wraps onto. */
@@ -73,7 +72,8 @@ function continues<F extends string>(
   const isHeading = text.length <= 80 && format.sections?.read(text.replace(/[:#]/g, "")) !== undefined;
   if (!isInItem) {
     const isParagraph = !/^\s*[#>|]/.test(opening) && readListItem(opening) === undefined;
-    return isParagraph && field === undefined && !STARTS_WITH_NAME.test(text) && !(isHeading && /\p{Lu}/u.test(text));
+    return isParagraph && field === undefined && !new RegExp(`^\\s*${OWN_NAME}`, "u").test(text) &&
+      !(isHeading && /\p{Lu}/u.test(text));
   }
   // People start lines with a dash or a field's name on purpose, but a wrap can leave them there too.
   if (field === undefined) return isFull || !(isHeading || /^\s*#/.test(text) || readListItem(text));

@@ -1,4 +1,3 @@
-import type { Disk } from "../../lib/disk/disk.ts";
 import { inParallel } from "../../lib/disk/in_parallel.ts";
 import { likelyOriginalOf, originalOf } from "../../lib/disk/litter.ts";
 import { findMergeConflict } from "../../lib/markdown/lines.ts";
@@ -28,7 +27,7 @@ export async function findTraceCopies(task: Task, { disk, ignored }: Workspace):
 
 /** Finds the conflict copies of `PROJECT.md`, profiles and candidates, and what a merge left in the first two. */
 export async function findOtherConflicts({ disk, gaps, ignored, profiles }: Workspace): Promise<Finding[]> {
-  const [top, people, inbox] = await Promise.all(["", PEOPLE, INBOX].map((folder) => namesIn(disk, folder)));
+  const [top, people, inbox] = await Promise.all(["", PEOPLE, INBOX].map((folder) => disk.fileNames(folder)));
   const read = async (path: string): Promise<string> => (await gaps.attempt(() => disk.readText(path)))?.text ?? "";
   const ofProject = top!.filter((name) => name.startsWith("PROJECT")).map(async (name) => {
     if (name === PROJECT_FILE) return mergeConflicts(name, await read(name), undefined);
@@ -61,10 +60,6 @@ export async function findOtherConflicts({ disk, gaps, ignored, profiles }: Work
 function originalAmong(names: readonly string[], name: string): string | undefined {
   const likely = likelyOriginalOf(name);
   return likely !== undefined && names.includes(likely) ? likely : originalOf(name);
-}
-
-async function namesIn(disk: Disk, folder: string): Promise<string[]> {
-  return (await disk.list(folder)).filter(({ isDirectory }) => !isDirectory).map(({ name }) => name);
 }
 
 /** `lost` is the name of the original, if only its copies are left. */

@@ -54,7 +54,7 @@ export async function listNotes(
   folder: string,
   choose: (names: string[]) => string[] = (names) => names,
 ): Promise<string[]> {
-  return choose((await disk.list(folder)).filter(({ isDirectory }) => !isDirectory).map(({ name }) => name))
+  return choose(await disk.fileNames(folder))
     .filter((name) => name.endsWith(".md") && !/^readme\./i.test(name) && !ignored(`${folder}/${name}`))
     .map((name) => name.slice(0, -".md".length));
 }

@@ -73,7 +73,7 @@ async function whyNoMarker(disk: Disk, elsewhere: string | undefined): Promise<s
 
 /** For a root with no `PROJECT.md`: says so if its content is still there under another name. */
 export async function whereProjectFileWent(disk: Disk): Promise<string | undefined> {
-  const files = (await disk.list("")).filter(({ isDirectory }) => !isDirectory).map(({ name }) => name);
+  const files = await disk.fileNames("");
   if (files.includes(`.${PROJECT_FILE}.icloud`)) return rootMessages.notDownloaded;
   // A sync client may rename both versions, and renaming one of them back would lose the other's edits.
   const copies = files.filter((name) => originalOf(name) === PROJECT_FILE);
