@@ -55,6 +55,12 @@ const GRANTS: Readonly<Record<string, readonly string[]>> = {
   ],
 };
 
+/** These end before V8's slower compilers have paid for themselves. */
+const SHORT_RUNS: typeof GRANTS = {
+  SessionStart: ["--no-prompt", "--v8-flags=--max-opt=1"],
+  search: ["--no-prompt", "--v8-flags=--max-opt=2"],
+};
+
 const VERIFIED_GRANTS: typeof GRANTS = {
   run: ["--allow-run"],
   verify: ["--allow-run"],
@@ -76,7 +82,7 @@ export async function renderShims(
   { language, edition }: { language: Language; edition: Edition },
 ): Promise<Record<string, string>> {
   const messages = { ru, en }[language];
-  const grants = Object.entries({ ...GRANTS, ...edition === "Verified" && VERIFIED_GRANTS });
+  const grants = Object.entries({ ...GRANTS, ...SHORT_RUNS, ...edition === "Verified" && VERIFIED_GRANTS });
   const common = {
     MAIN: `${BUNDLE}/main.js`,
     DEVICE_FILE,

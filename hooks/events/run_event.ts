@@ -14,8 +14,8 @@ const LIMIT = { deadline: ANSWER_BY_MS - 200, patience: 400 };
 
 const HANDLERS: Readonly<Record<EventName, () => Promise<Handler>>> = {
   SessionStart: async () => (await import("./in_project.ts")).sessionStart,
-  PreCompact: async () => (await import("./in_project.ts")).preCompact,
-  Stop: async () => (await import("./in_project.ts")).stop,
+  PreCompact: async () => (await import("./recording.ts")).preCompact,
+  Stop: async () => (await import("./recording.ts")).stop,
   PreToolUse: async () => (await import("./pre_tool_use.ts")).default,
   SubagentStart: async () => (await import("./in_project.ts")).subagentStart,
 };
@@ -40,7 +40,7 @@ async function handle(event: EventName, host: Host, invocation: Invocation): Pro
 
 /** For `doctor`. Every write is refused, so a handler that gets as far as one has worked. */
 async function withoutWriting(run: () => Promise<Answer>): Promise<Answer> {
-  (await import("./in_project.ts")).forbidWriting();
+  (await import("./recording.ts")).forbidWriting();
   try {
     await run();
   } catch (error) {

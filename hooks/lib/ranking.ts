@@ -19,7 +19,8 @@ export interface Match<T> {
 }
 
 const STOP_WORDS = new Set([...russianStopWords, ...englishStopWords, "a", "s"]);
-const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu;
+/** Letters and digits, with their marks. Looking a character up in Unicode's classes is slow, so the usual ones skip it. */
+const WORD = /(?:[A-Za-zА-я\d]|(?![\0-\x7F])[\p{L}\p{N}])(?:[A-Za-zА-я\d]+|(?![\0-\x7F])[\p{L}\p{N}\p{M}])*/gu;
 /** All forms of a word are taken to share this many first letters. */
 const START = 2;
 

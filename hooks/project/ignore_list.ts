@@ -34,9 +34,9 @@ export async function readIgnoreList(disk: Disk, gaps: Gaps, shared?: readonly s
     read(GIT_IGNORE_FILE, (line) => line),
     agentFolders({ disk, gaps }),
   ]);
-  const places = [CODEX, HISTORY, ...folders.includes(CLAUDE) ? [CLAUDE_LOCAL_SETTINGS, CLAUDE_WORKTREES] : []];
+  const hidden = [CODEX, HISTORY, ...folders.includes(CLAUDE) ? [CLAUDE_LOCAL_SETTINGS, CLAUDE_WORKTREES] : []];
   return (path) =>
-    places.some((place) => isWithin(place, path)) || isLitter(path) || own?.(path) === true ||
+    (path[0] === "." && hidden.some((place) => isWithin(place, path))) || isLitter(path) || own?.(path) === true ||
     (gits !== undefined && !isShared(path, shared) && gits(path));
 }
 

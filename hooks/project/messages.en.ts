@@ -1,6 +1,7 @@
 import { few, quoted } from "../lib/words.en.ts";
 import { tfw } from "./command_line.ts";
-import { MISMATCHES_SHOWN, type projectMessages } from "./messages.ts";
+import type { projectMessages } from "./messages.ts";
+import { MISMATCHES_SHOWN } from "./phrases.ts";
 
 export const project: typeof projectMessages = {
   mergeConflict: (path, line) =>

@@ -1,9 +1,7 @@
 import { catalog } from "../lib/language.ts";
 import { few, quoted } from "../lib/words.ts";
 import { tfw } from "./command_line.ts";
-
-/** More would crowd the other lines out of the summary. */
-export const MISMATCHES_SHOWN = 6;
+import { MISMATCHES_SHOWN } from "./phrases.ts";
 
 /** What the summary may say of a task. */
 interface News {

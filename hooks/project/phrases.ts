@@ -20,3 +20,9 @@ export interface NamedTask {
   path: string;
   status: string;
 }
+
+// The lengths of lists, for both languages. In a catalog, they would make English load the Russian text.
+/** Further held writes are named when the write is repeated. */
+export const HOLDS_SHOWN = 10;
+/** More would crowd the other lines out of the summary. */
+export const MISMATCHES_SHOWN = 6;

@@ -9,6 +9,7 @@ const RUNS: readonly (readonly string[])[] = [
   ["main", "english"],
   ["main", "pre_tool_use", "guard_call"],
   ["main", "in_project"],
+  ["main", "recording"],
 ];
 
 /** As the bundler writes it: `import{a as x,b}from"./chunk-1A2B3C4D.js"`, or with no names. */

@@ -20,6 +20,7 @@ const EVENT_ENTRIES = [
   "hooks/events/pre_tool_use.ts",
   "hooks/events/guard_call.ts",
   "hooks/events/in_project.ts",
+  "hooks/events/recording.ts",
   "hooks/verified/extension.ts",
 ];
 const CHEAP_LIBRARIES = ["pathe", "p-map"];

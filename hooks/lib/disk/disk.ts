@@ -36,6 +36,7 @@ export class Disk {
   readonly #stuck = new Set<string>();
   readonly #pace = new Pace();
   #listings: Map<string, Deno.DirEntry[]> | undefined;
+  readonly #names = new WeakMap<readonly Deno.DirEntry[], string[]>();
 
   constructor(readonly root: string) {}
 
@@ -76,8 +77,12 @@ export class Disk {
   }
 
   /** The names of a folder's files, in the same order. Sorting names alone costs a fraction of sorting entries. */
-  async fileNames(path: string): Promise<string[]> {
-    return (await this.listUnsorted(path)).filter((entry) => !entry.isDirectory).map((entry) => entry.name).sort();
+  async fileNames(path: string): Promise<readonly string[]> {
+    const entries = await this.listUnsorted(path);
+    if (!this.#names.has(entries)) {
+      this.#names.set(entries, entries.filter((entry) => !entry.isDirectory).map((entry) => entry.name).sort());
+    }
+    return this.#names.get(entries)!;
   }
 
   /** Runs `work`, which must write nothing, and lets it list a folder again for free. */

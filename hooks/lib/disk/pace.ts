@@ -1,5 +1,5 @@
 /** How many asynchronous calls must answer before the first synchronous one, which no timer can interrupt. */
-const PROBATION = 32;
+const PROBATION = 8;
 /** A local disk answers in microseconds; a network takes a millisecond or more. */
 const SLOW_MS = 1;
 const MS_PER_ENTRY = 0.02;

@@ -1,5 +1,6 @@
 import { tfw } from "../command_line.ts";
-import { type heldMessages, HOLDS_SHOWN } from "./messages.ts";
+import { HOLDS_SHOWN } from "../phrases.ts";
+import type { heldMessages } from "./messages.ts";
 
 export const held: typeof heldMessages = {
   held: (holds) =>

@@ -1,8 +1,6 @@
 import { catalog } from "../../lib/language.ts";
 import { tfw } from "../command_line.ts";
-
-/** The rest are named when the write is repeated. */
-export const HOLDS_SHOWN = 10;
+import { HOLDS_SHOWN } from "../phrases.ts";
 
 export const heldMessages = catalog("held", {
   held: (holds: readonly { id: string; question: string }[]): string =>

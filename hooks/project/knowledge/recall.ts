@@ -1,5 +1,5 @@
 import { Gaps } from "../gaps.ts";
-import { nameKey, timeOfId } from "../ids.ts";
+import { nameKey, nameKeys, timeOfId } from "../ids.ts";
 import { RETIRED } from "../layout.ts";
 import type { Workspace } from "../workspace.ts";
 import { idsIn } from "./candidate.ts";
@@ -30,10 +30,7 @@ export async function recallFacts(
 ): Promise<string | undefined> {
   const workspace = { ...project, gaps: new Gaps() };
   const ids = idsIn(noted ?? "").map(nameKey);
-  // The inbox may hold thousands, so most are passed over by name. Some of the newest files may be no facts.
-  const mayBeWanted = (name: string, i: number, { length }: string[]): boolean =>
-    i >= length - 3 * NEWEST || name.includes(REPLACES) || ids.includes(nameKey(name.slice(0, -".md".length)));
-  const files = await listFactFiles(workspace, (names) => names.filter(mayBeWanted));
+  const files = await listFactFiles(workspace, (names) => mayBeWanted(names, ids));
   const isNoted = ({ id }: FactFile): boolean => ids.includes(nameKey(id));
   const wanted = new Set(files.filter(isNoted));
   const isOlder = ({ id }: FactFile): boolean => (timeOfId(id) ?? "~") < (timeOfId(taskId) ?? "");
@@ -54,4 +51,11 @@ export async function recallFacts(
   const disputed = findConflicts(facts).flatMap((conflict) => conflict.facts);
   const recalled = [...current].map((fact) => ({ ...fact, isDisputed: disputed.includes(fact) }));
   return recalled.length > 0 ? knowledgeMessages.recalled(recalled) : undefined;
+}
+
+/** The inbox may hold thousands, so most are passed over by name. Some of the newest files may be no facts. */
+function mayBeWanted(names: readonly string[], ids: readonly string[]): string[] {
+  const keys = ids.length > 0 ? nameKeys(names) : [];
+  const noted = ids.flatMap((id) => names[keys.indexOf(`${id}.md`)] ?? []);
+  return [...new Set([...noted, ...names.filter((name) => name.includes(REPLACES)), ...names.slice(-3 * NEWEST)])];
 }

@@ -54,7 +54,7 @@ function readState({ profiles }: Workspace, { id, status, owner, file }: Task, t
     (back.reason !== undefined || (back.author !== owner && !log.slice(back.index).some(isHandover)));
   return {
     ...dates,
-    next: nextStep(trace),
+    next: nextStep(trace, log),
     returned: isReturned && back.author !== undefined ? { by: back.author, reason: back.reason } : undefined,
     blocked: status === "blocked" ? last?.reason : undefined,
   };

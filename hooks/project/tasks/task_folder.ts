@@ -1,5 +1,5 @@
 import { Vocabulary } from "../../lib/markdown/vocabulary.ts";
-import { nameKey } from "../ids.ts";
+import { nameKey, nameKeys } from "../ids.ts";
 import type { IgnoreList } from "../ignore_list.ts";
 import { TRACE_FILE, WORK } from "../layout.ts";
 
@@ -86,11 +86,13 @@ export class StatusFolder {
 
   constructor(readonly status: Status, entries: readonly Deno.DirEntry[], ignored: IgnoreList) {
     const prefix = `${WORK}/${status}/`;
+    const ids: string[] = [];
     for (const { name, isDirectory, isSymlink } of entries) {
       if (isSymlink || ignored(isDirectory ? `${prefix}${name}/` : prefix + name)) continue;
       if (!isDirectory) this.files.push(prefix + name);
-      else if (!name.startsWith(".")) this.#ids.set(nameKey(name), name);
+      else if (!name.startsWith(".")) ids.push(name);
     }
+    nameKeys(ids).forEach((key, i) => this.#ids.set(key, ids[i]!));
     this.files.sort();
   }
 

@@ -52,7 +52,9 @@ export function describeMove({ from, to, reviewer, reason }: LoggedMove, languag
 
 /** The inverse of {@link describeMove}, in any language. */
 export function readMove({ text }: LogEntry): LoggedMove | undefined {
-  const [, term = "", first, to, reviewer, label, reason] = MOVE.exec(text) ?? [];
+  const match = MOVE.exec(text);
+  if (match === null) return undefined;
+  const [, term = "", first, to, reviewer, label, reason] = match;
   const from = first ?? to;
   const isMove = TERMS.read(term) === "status" && (label === undefined || TERMS.read(label) === "reason");
   return isMove && isStatus(from) && isStatus(to) ? { from, to, reviewer, reason } : undefined;
@@ -72,12 +74,13 @@ export function isHandedIn(status: Status): boolean {
  * The step to take next, as far as the trace can vouch for it. A step is out of date once work is logged after it or the
  * task is handed in. The reason for sending a task back is a step too.
  */
-export function nextStep({ record, plan, criteria, origin }: Trace): string | undefined {
+export function nextStep(trace: Trace, log: readonly LogEntry[] = readLog(trace.record)): string | undefined {
+  const { record, plan, criteria, origin } = trace;
   const written = record.fields.findLast(({ name, value, section }) =>
     name === "next" && value !== "" && section?.name !== "checkpoints"
   );
   const isInLog = written?.section?.name === "log";
-  const later = readLog(record, { afterLine: isInLog ? written.line : 0 });
+  const later = isInLog ? readLog(record, { afterLine: written.line }) : log;
 
   const handIn = later.findLastIndex((entry) => {
     const move = readMove(entry);

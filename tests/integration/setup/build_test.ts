@@ -72,7 +72,7 @@ Deno.test("an event loads few files, because it pays for each at every start", (
     const [path, text] = Object.entries(CURRENT.program).find(([path]) => path.startsWith(`${BUNDLE}/${stem}`))!;
     return [path, ...[...text.matchAll(/(?:from|import)"\.\/([^"]+)"/g)].flatMap(([, name]) => load(name))];
   };
-  for (const stems of [["pre_tool_use"], ["pre_tool_use", "guard_call"], ["in_project"]]) {
+  for (const stems of [["pre_tool_use"], ["pre_tool_use", "guard_call"], ["in_project"], ["recording"]]) {
     const files = new Set(["main", ...stems].flatMap(load));
     assert.ok(files.size <= 9, [...files].join(", "));
   }

@@ -64,6 +64,8 @@ switch -CaseSensitive ($name) {
   'doctor' { $extra = '--allow-run' }
   'welcome' { $extra = '--allow-run' }
   'board' { $extra = '--allow-net=127.0.0.1', '--allow-run=explorer.exe,open,xdg-open', '--v8-flags=--min-semi-space-size=2,--max-semi-space-size=2' }
+  'SessionStart' { $extra = '--no-prompt', '--v8-flags=--max-opt=1' }
+  'search' { $extra = '--no-prompt', '--v8-flags=--max-opt=2' }
 }
 if ($name -ceq 'board') { $write = '--deny-write' }
 if ($name -ceq 'welcome') { $noDeno = '{"systemMessage":"\u0414\u043b\u044f TFW \u043d\u0443\u0436\u043d\u0430 \u0431\u0435\u0441\u043f\u043b\u0430\u0442\u043d\u0430\u044f \u043f\u0440\u043e\u0433\u0440\u0430\u043c\u043c\u0430 Deno. \u0427\u0442\u043e\u0431\u044b \u0443\u0441\u0442\u0430\u043d\u043e\u0432\u0438\u0442\u044c \u0435\u0451, \u043e\u0442\u043a\u0440\u043e\u0439\u0442\u0435 PowerShell \u0438\u0437 \u043c\u0435\u043d\u044e \u00ab\u041f\u0443\u0441\u043a\u00bb, \u0432\u0441\u0442\u0430\u0432\u044c\u0442\u0435 \u0441\u0442\u0440\u043e\u043a\u0443 winget install DenoLand.Deno \u0438 \u043d\u0430\u0436\u043c\u0438\u0442\u0435 Enter. \u0414\u0440\u0443\u0433\u0438\u0435 \u0441\u043f\u043e\u0441\u043e\u0431\u044b \u043e\u043f\u0438\u0441\u0430\u043d\u044b \u043d\u0430 deno.com. \u0417\u0430\u0442\u0435\u043c \u0437\u0430\u043f\u0443\u0441\u0442\u0438\u0442\u0435 \u044d\u0442\u043e\u0442 \u0444\u0430\u0439\u043b \u0435\u0449\u0451 \u0440\u0430\u0437."}' }

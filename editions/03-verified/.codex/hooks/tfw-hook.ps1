@@ -64,6 +64,8 @@ switch -CaseSensitive ($name) {
   'doctor' { $extra = '--allow-run' }
   'welcome' { $extra = '--allow-run' }
   'board' { $extra = '--allow-net=127.0.0.1', '--allow-run=explorer.exe,open,xdg-open', '--v8-flags=--min-semi-space-size=2,--max-semi-space-size=2' }
+  'SessionStart' { $extra = '--no-prompt', '--v8-flags=--max-opt=1' }
+  'search' { $extra = '--no-prompt', '--v8-flags=--max-opt=2' }
   'run' { $extra = '--allow-run' }
   'verify' { $extra = '--allow-run' }
   'card' { $extra = '--allow-run' }
