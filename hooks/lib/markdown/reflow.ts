@@ -55,6 +55,13 @@ function isIndented(text: string): boolean {
   return text[0] === " " || text[0] === "\t";
 }
 
+/** Made at its first use, because Unicode's classes are slow to parse and most records never need it. */
+let nameAtStart: RegExp | undefined;
+
+function startsWithName(text: string): boolean {
+  return (nameAtStart ??= new RegExp(`^\\s*${OWN_NAME}`, "u")).test(text);
+}
+
 /** `start` is the line that `text` would join, and `outermost` the last line with no indent. */
 function continues<F extends string>(
   text: string,
@@ -72,8 +79,7 @@ function continues<F extends string>(
   const isHeading = text.length <= 80 && format.sections?.read(text.replace(/[:#]/g, "")) !== undefined;
   if (!isInItem) {
     const isParagraph = !/^\s*[#>|]/.test(opening) && readListItem(opening) === undefined;
-    return isParagraph && field === undefined && !new RegExp(`^\\s*${OWN_NAME}`, "u").test(text) &&
-      !(isHeading && /\p{Lu}/u.test(text));
+    return isParagraph && field === undefined && !startsWithName(text) && !(isHeading && /\p{Lu}/u.test(text));
   }
   // People start lines with a dash or a field's name on purpose, but a wrap can leave them there too.
   if (field === undefined) return isFull || !(isHeading || /^\s*#/.test(text) || readListItem(text));
