@@ -33,9 +33,11 @@ export class DocumentInstaller {
 
   async prepareAll(): Promise<void> {
     // The marker goes last: it is what makes the folder a project.
-    const isMarked = (text: string): number => Number(readMarker(text).state !== "absent");
-    const entries = Object.entries(this.release.documents).sort(([, a], [, b]) => isMarked(a) - isMarked(b));
-    for (const [path, text] of entries) {
+    const { plain = [], marked = [] } = Object.groupBy(
+      Object.entries(this.release.documents),
+      ([, text]) => readMarker(text).state === "absent" ? "plain" : "marked",
+    );
+    for (const [path, text] of [...plain, ...marked]) {
       if (path === CONTRACT) await this.#prepareEssential(path, text, text, (present) => resembles(present, text));
       else if (path === PROJECT_FILE) await this.#prepareMarker(text);
       else if (path === GUIDE) await this.#prepareGuide(text);

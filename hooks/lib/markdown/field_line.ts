@@ -30,8 +30,9 @@ export function readFieldLine(text: string): FieldLine | undefined {
   if (opener !== undefined && !label.endsWith(opener)) {
     if (text.startsWith(opener, start)) start += opener.length;
     else if (text.endsWith(opener, end)) end -= opener.length;
+    ({ start, end } = trimmed(text, start, end));
   }
-  return { label, ...trimmed(text, start, end), form: match[1] === undefined ? "plain" : "bullet" };
+  return { label, start, end, form: match[1] === undefined ? "plain" : "bullet" };
 }
 
 /** The cells of a Markdown table row. `\|` does not end a cell. */

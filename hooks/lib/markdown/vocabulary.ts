@@ -11,7 +11,8 @@ export function fold(text: string): string {
 
 /** A closed set of terms. Each is written in the current language and read in any. */
 export class Vocabulary<Term extends string> {
-  #terms?: Map<string, Term>;
+  #exact?: Map<string, Term>;
+  #folded?: Map<string, Term>;
 
   constructor(readonly spellings: Readonly<Record<Term, Spellings>>) {}
 
@@ -20,12 +21,17 @@ export class Vocabulary<Term extends string> {
   }
 
   read(text: string): Term | undefined {
-    this.#terms ??= new Map(
-      this.terms.flatMap((term) => this.spellings[term].flatMap((name) => [[name, term], [fold(name), term]])),
-    );
     // Most names are typed exactly, and folding is the main cost of reading a record.
-    // No name starts with a digit or a box, as the log's entries and the criteria do.
-    return this.#terms.get(text) ?? (/^[\d[]/.test(text) ? undefined : this.#terms.get(fold(text)));
+    const exact = (this.#exact ??= this.#index((name) => name)).get(text);
+    // No name is empty, or starts with a digit or a box, as the log's entries and the criteria do.
+    if (exact !== undefined || /^(?:$|[\d[])/.test(text)) return exact;
+    return (this.#folded ??= this.#index(fold)).get(fold(text));
+  }
+
+  #index(keyOf: (name: string) => string): Map<string, Term> {
+    const index = new Map<string, Term>();
+    for (const term of this.terms) for (const name of this.spellings[term]) index.set(keyOf(name), term);
+    return index;
   }
 
   write(term: Term, wanted: Language = language): string {
