@@ -20,10 +20,16 @@ Deno.test("even a very short text opens in every encoding, and is saved as the s
 });
 
 Deno.test("UTF-16 with no BOM may hold emoji and other scripts", () => {
-  for (const text of ["a", "😀 Готово ✅", "Поставщик 一汽 ──── ждёт\n"]) {
+  for (const text of ["a", "😀 Готово ✅", "Поставщик 一汽 ──── ждёт\n", "# Отчёт\nугол α", "北京\r\nПоставщик 北京"]) {
     for (const encoding of ["utf-16le", "utf-16be"]) {
       assert.deepEqual(decodeText(Uint8Array.from(saved(text, encoding))), { text, encoding, bom: false });
     }
+  }
+});
+
+Deno.test("Russian in Windows-1251 opens even where some of its bytes make a character of UTF-8", () => {
+  for (const text of ["Вместо тире вЂ” в выгрузке", "Счёт в„– 5", "Партия «AГ»", "Поле ЕёID"]) {
+    assert.deepEqual(decodeText(encodeText(text, WINDOWS_1251)), { text, ...WINDOWS_1251 });
   }
 });
 

@@ -21,11 +21,16 @@ const FAMILIAR = /[^\0\u0100-\u03FF\u0500-\uFFFF]/.source;
 /** Dashes, quotes, arrows and emoji. */
 const SYMBOLS = /[\u2010-\u2BFF\uD800-\uDFFF\uFE0F]*/.source;
 const FAMILIAR_ENDS = [new RegExp(`^${SYMBOLS}${FAMILIAR}`), new RegExp(`${FAMILIAR}${SYMBOLS}$`)];
+const FAMILIAR_WORD = new RegExp(`${FAMILIAR}{4}`);
 
 /** Two Cyrillic letters that are not inside a Latin word, as the `öß` of `Größe` would be. */
 const RUSSIAN_WORD = /(?<![a-zа-яё])[а-яё]{2,}(?![a-zа-яё])|№/i;
-/** A BOM, a Russian word, an accent in a Latin word, a dash, a quote or an emoji. No 8-bit text has their bytes by chance. */
-const SURELY_UTF8 = /^\uFEFF|[а-яё]{4}|[a-z][À-ÿ]|[À-ÿ][a-z]|[\u2010-\u203A№\u{1F300}-\u{1FAFF}]/iu;
+/** A BOM or a Russian word. No 8-bit text has their bytes by chance. */
+const SURELY_UTF8 = /^\uFEFF|[а-яё]{4}/i;
+/** An accent in a Latin word, a dash, a quote or an emoji. Windows-1251 has their bytes in a pasted `вЂ”`, for one. */
+const LIKELY_UTF8 = /[A-Za-z][À-ÿ]|[À-ÿ][A-Za-z]|[\u2010-\u203A№\u{1F300}-\u{1FAFF}]/u;
+/** How a Russian word in Windows-1251 looks when it is read as UTF-8. */
+const EIGHT_BIT_WORD = "\uFFFD\uFFFD";
 
 /** Reads text as editors save it. Gives `undefined` as {@link decodeText} does. */
 export async function readAsText(bytes: Uint8Array): Promise<DecodedText | undefined> {
@@ -82,11 +87,17 @@ function decodeAs(encoding: Encoding, bytes: Uint8Array): DecodedText | undefine
  * the file all decode too, but into NULs or characters of other scripts.
  */
 function isWideText(file: DecodedText | undefined): boolean {
-  return file !== undefined && !file.text.includes("\0") && FAMILIAR_ENDS.every((end) => end.test(file.text));
+  if (file === undefined || file.text.includes("\0")) return false;
+  if (FAMILIAR_ENDS.every((end) => end.test(file.text))) return true;
+  // A text may truly start or end in another script. Lines of UTF-8 there would hold the byte of a line break.
+  const lines = file.text.split("\n");
+  return lines.length > 1 && FAMILIAR_WORD.test(file.text) &&
+    [lines[0]!, lines.at(-1)!].every((line) => !encodeText(line, file).includes(0x0A));
 }
 
 function isPartlyUtf8(bytes: Uint8Array): boolean {
-  return SURELY_UTF8.test(new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes));
+  const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
+  return SURELY_UTF8.test(text) || (LIKELY_UTF8.test(text) && !text.includes(EIGHT_BIT_WORD));
 }
 
 function encodeEightBit(text: string, encoding: Encoding): Uint8Array {
