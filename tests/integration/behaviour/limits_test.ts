@@ -4,7 +4,7 @@ import { findSecrets, SLICE_LENGTH } from "../../../hooks/lib/secrets/find_secre
 import { GeneratedProject } from "../../../tools/bench/generate.ts";
 import { event, launch, patchCall, shellCall } from "../../../tools/bench/launch.ts";
 import { uuidAt, WINDOWS } from "../../../tools/lab/project.ts";
-import { PASSWORD } from "../../unit/risk_corpus.ts";
+import { PASSWORD } from "../../unit/secrets_corpus.ts";
 
 const SMALL = { tasks: 25, files: 100 };
 const MB = 1024 * 1024;

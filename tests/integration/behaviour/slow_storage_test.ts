@@ -3,7 +3,7 @@ import { GeneratedProject } from "../../../tools/bench/generate.ts";
 import { patchCall, shellCall } from "../../../tools/bench/launch.ts";
 import { slowStorage, stuck } from "../../../tools/bench/slow_storage.ts";
 import { uuidAt, WINDOWS } from "../../../tools/lab/project.ts";
-import { PASSWORD } from "../../unit/risk_corpus.ts";
+import { PASSWORD } from "../../unit/secrets_corpus.ts";
 import { lacks } from "../../support/tools.ts";
 
 const SMALL = { tasks: 30, files: 120 };

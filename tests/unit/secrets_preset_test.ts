@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { lintSource } from "@secretlint/core";
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
 import { findWithPreset, PRESET_RULES } from "../../hooks/lib/secrets/find_with_preset.ts";
-import { PRESET_SAMPLES } from "./risk_corpus.ts";
+import { PRESET_SAMPLES } from "./secrets_corpus.ts";
 
 const nameOf = (id) => id.replace("@secretlint/secretlint-rule-", "");
 

@@ -1,5 +1,5 @@
 import { findSecrets, MAX_SCAN_LENGTH } from "../../hooks/lib/secrets/find_secrets.ts";
-import { PASSWORD } from "./risk_corpus.ts";
+import { PASSWORD } from "./secrets_corpus.ts";
 
 /** Each is repeated to fill the text. A scan is linear if four times the text takes about four times as long. */
 const PIECES = {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { findSecrets, maskSecrets, MAX_SCAN_LENGTH } from "../../hooks/lib/secrets/find_secrets.ts";
 import { secretMessages as risk } from "../../hooks/lib/secrets/messages.ts";
-import { HARMLESS, PASSWORD, SECRETS } from "./risk_corpus.ts";
+import { HARMLESS, PASSWORD, SECRETS } from "./secrets_corpus.ts";
 
 const REPOSITORY = new URL("../../", import.meta.url);
 
