@@ -36,7 +36,6 @@ export class Disk {
   readonly #stuck = new Set<string>();
   readonly #pace = new Pace();
   #listings: Map<string, Deno.DirEntry[]> | undefined;
-  readonly #names = new WeakMap<readonly Deno.DirEntry[], string[]>();
 
   constructor(readonly root: string) {}
 
@@ -77,12 +76,10 @@ export class Disk {
   }
 
   /** The names of a folder's files, in the same order. Sorting names alone costs a fraction of sorting entries. */
-  async fileNames(path: string): Promise<readonly string[]> {
-    const entries = await this.listUnsorted(path);
-    if (!this.#names.has(entries)) {
-      this.#names.set(entries, entries.filter((entry) => !entry.isDirectory).map((entry) => entry.name).sort());
-    }
-    return this.#names.get(entries)!;
+  async fileNames(path: string): Promise<string[]> {
+    const names: string[] = [];
+    for (const entry of await this.listUnsorted(path)) if (!entry.isDirectory) names.push(entry.name);
+    return names.sort();
   }
 
   /** Runs `work`, which must write nothing, and lets it list a folder again for free. */
