@@ -27,32 +27,30 @@ export async function findTraceCopies(task: Task, { disk, ignored }: Workspace):
 
 /** Finds the conflict copies of `PROJECT.md`, profiles and candidates, and what a merge left in the first two. */
 export async function findOtherConflicts({ disk, gaps, ignored, profiles }: Workspace): Promise<Finding[]> {
-  const [top, people, inbox] = await Promise.all([
-    disk.fileNames(""),
-    disk.fileNames(PEOPLE),
-    disk.listUnsorted(INBOX),
-  ]);
+  const [top, people, inbox] = await Promise.all(["", PEOPLE, INBOX].map((folder) => disk.fileNames(folder)));
   const read = async (path: string): Promise<string> => (await gaps.attempt(() => disk.readText(path)))?.text ?? "";
-  const ofProject = top.filter((name) => name.startsWith("PROJECT")).map(async (name) => {
+  const ofProject = top!.filter((name) => name.startsWith("PROJECT")).map(async (name) => {
     if (name === PROJECT_FILE) return mergeConflicts(name, await read(name), undefined);
     // `PROJECT-PLAN.md` is named like a copy too, but has no marker.
     const isCopy = originalOf(name) === PROJECT_FILE ||
       (likelyOriginalOf(name) === PROJECT_FILE && readMarker(await read(name)).state !== "absent");
     return isCopy ? [conflictCopy(name, undefined)] : [];
   });
-  const ofPeople = inParallel(people.filter((name) => handleOfFile(name) !== undefined), async (name) => {
-    const [path, original] = [`${PEOPLE}/${name}`, originalAmong(people, name)];
+  const ofPeople = inParallel(people!.filter((name) => handleOfFile(name) !== undefined), async (name) => {
+    const [path, original] = [`${PEOPLE}/${name}`, originalAmong(people!, name)];
     const owner = identify(profiles, handleOfFile(original ?? name)!);
     if (original === undefined) return mergeConflicts(path, await read(path), owner);
-    return [conflictCopy(path, owner, people.includes(original) ? undefined : original)];
+    return [conflictCopy(path, owner, people!.includes(original) ? undefined : original)];
   });
   // A copy that still ends in `.md` is read, and found, as a candidate.
-  const ofCandidates = inbox.filter(({ name, isDirectory }) => !name.endsWith(".md") && !isDirectory)
-    .map(({ name }) => name).sort().flatMap((name) => {
-      const original = originalOf(name);
-      if (!original?.endsWith(".md")) return [];
-      const lost = inbox.some((entry) => entry.name === original) ? undefined : original;
-      return conflictCopy(`${INBOX}/${name}`, authorInId(profiles, name), lost);
+  const ofCandidates = inbox!.filter((name) => !name.endsWith(".md") && originalOf(name)?.endsWith(".md"))
+    .map((name) => {
+      const original = originalOf(name)!;
+      return conflictCopy(
+        `${INBOX}/${name}`,
+        authorInId(profiles, name),
+        inbox!.includes(original) ? undefined : original,
+      );
     });
   return [...await Promise.all(ofProject), ...await ofPeople, ofCandidates].flat()
     .filter(({ paths }) => !ignored(paths[0]!));

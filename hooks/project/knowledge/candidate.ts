@@ -52,7 +52,7 @@ export function listCandidates(workspace: Workspace): Promise<string[]> {
 export async function listNotes(
   { disk, ignored }: Workspace,
   folder: string,
-  choose: (names: readonly string[]) => readonly string[] = (names) => names,
+  choose: (names: string[]) => string[] = (names) => names,
 ): Promise<string[]> {
   return choose(await disk.fileNames(folder))
     .filter((name) => name.endsWith(".md") && !/^readme\./i.test(name) && !ignored(`${folder}/${name}`))

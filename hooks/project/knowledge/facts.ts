@@ -61,7 +61,7 @@ export async function readFacts(workspace: Workspace, files?: readonly FactFile[
 /** The files that may hold a fact, oldest first: the inbox, and the records, where a person may have moved one. */
 export async function listFactFiles(
   workspace: Workspace,
-  choose?: (names: readonly string[]) => string[],
+  choose?: (names: string[]) => string[],
 ): Promise<FactFile[]> {
   const files = new Map<string, FactFile>();
   for (const folder of [RECORDS, INBOX]) {

@@ -55,7 +55,7 @@ export async function recallFacts(
 
 /** The inbox may hold thousands, so most are passed over by name. Some of the newest files may be no facts. */
 function mayBeWanted(names: readonly string[], ids: readonly string[]): string[] {
-  const keys = ids.length > 0 ? nameKeys(names) : [];
-  const noted = ids.flatMap((id) => names[keys.indexOf(`${id}.md`)] ?? []);
-  return [...new Set([...noted, ...names.filter((name) => name.includes(REPLACES)), ...names.slice(-3 * NEWEST)])];
+  const keys = nameKeys(names);
+  const noted = new Set(ids.map((id) => `${id}.md`));
+  return names.filter((name, i) => i >= names.length - 3 * NEWEST || noted.has(keys[i]!) || name.includes(REPLACES));
 }

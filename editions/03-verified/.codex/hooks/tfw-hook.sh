@@ -23,13 +23,7 @@ manual_mode() {
 no_deno() { manual_mode '{"systemMessage":"TFW \u0440\u0430\u0431\u043e\u0442\u0430\u0435\u0442 \u0432 \u0440\u0443\u0447\u043d\u043e\u043c \u0440\u0435\u0436\u0438\u043c\u0435: \u043d\u0435 \u043d\u0430\u0439\u0434\u0435\u043d Deno, \u0443\u0441\u0442\u0430\u043d\u043e\u0432\u0438\u0442\u0435 \u0435\u0433\u043e \u0441 deno.com \u0438\u043b\u0438 \u0443\u043a\u0430\u0436\u0438\u0442\u0435 \u043f\u0443\u0442\u044c \u0432 TFW_DENO."}' 'TFW работает в ручном режиме: не найден Deno, установите его с deno.com или укажите путь в TFW_DENO.'; }
 no_bundle() { manual_mode '{"systemMessage":"TFW \u0440\u0430\u0431\u043e\u0442\u0430\u0435\u0442 \u0432 \u0440\u0443\u0447\u043d\u043e\u043c \u0440\u0435\u0436\u0438\u043c\u0435: \u0435\u0433\u043e \u0441\u043b\u0443\u0436\u0435\u0431\u043d\u044b\u0435 \u0444\u0430\u0439\u043b\u044b \u043d\u0435 \u043d\u0430 \u043c\u0435\u0441\u0442\u0435 \u0438\u043b\u0438 \u043d\u0435 \u0437\u0430\u043f\u0443\u0441\u043a\u0430\u044e\u0442\u0441\u044f, \u0434\u043e\u0436\u0434\u0438\u0442\u0435\u0441\u044c \u0441\u0438\u043d\u0445\u0440\u043e\u043d\u0438\u0437\u0430\u0446\u0438\u0438 \u0438\u043b\u0438 \u043e\u0431\u043d\u043e\u0432\u0438\u0442\u0435 TFW \u0438 Deno."}' 'TFW работает в ручном режиме: его служебные файлы не на месте или не запускаются, дождитесь синхронизации или обновите TFW и Deno.'; }
 
-# A name is looked for along PATH here, because `command -v` would cost every event a subshell.
-name=${TFW_DENO:-deno} deno=
-case $name in */*) deno=$name folders= ;; *) folders=$PATH: ;; esac
-while [ -z "$deno" ] && [ -n "$folders" ]; do
-  folder=${folders%%:*} folders=${folders#*:}
-  if [ -f "${folder:-.}/$name" ] && [ -x "${folder:-.}/$name" ]; then deno=${folder:-.}/$name; fi
-done
+deno=$(command -v "${TFW_DENO:-deno}")
 if [ -z "$deno${TFW_DENO-}" ]; then
   for deno in "$HOME/.deno/bin/deno" \
     "$HOME/.local/bin/deno" \

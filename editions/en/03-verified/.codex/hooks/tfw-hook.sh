@@ -23,13 +23,7 @@ manual_mode() {
 no_deno() { manual_mode '{"systemMessage":"TFW is in manual mode: Deno was not found, so install it from deno.com or set TFW_DENO to its path."}' 'TFW is in manual mode: Deno was not found, so install it from deno.com or set TFW_DENO to its path.'; }
 no_bundle() { manual_mode '{"systemMessage":"TFW is in manual mode: its program files are missing or will not start, so wait for syncing to finish or update TFW and Deno."}' 'TFW is in manual mode: its program files are missing or will not start, so wait for syncing to finish or update TFW and Deno.'; }
 
-# A name is looked for along PATH here, because `command -v` would cost every event a subshell.
-name=${TFW_DENO:-deno} deno=
-case $name in */*) deno=$name folders= ;; *) folders=$PATH: ;; esac
-while [ -z "$deno" ] && [ -n "$folders" ]; do
-  folder=${folders%%:*} folders=${folders#*:}
-  if [ -f "${folder:-.}/$name" ] && [ -x "${folder:-.}/$name" ]; then deno=${folder:-.}/$name; fi
-done
+deno=$(command -v "${TFW_DENO:-deno}")
 if [ -z "$deno${TFW_DENO-}" ]; then
   for deno in "$HOME/.deno/bin/deno" \
     "$HOME/.local/bin/deno" \
