@@ -115,10 +115,11 @@ Deno.test("the double-click file says how to get Deno, then trusts, asks a name 
   lab.addPerson("anna", "Анна");
   const click = async (answers: string, env = {}) => {
     const options = { cwd: lab.root, env: lab.env({ env }), clearEnv: true };
-    return (await run("cmd.exe", ["/C", "Включить TFW.cmd"], options, answers)).stdout;
+    const { stdout, stderr } = await run("cmd.exe", ["/C", "Включить TFW.cmd"], options, answers);
+    return stderr + stdout;
   };
   assert.match(await click("", { TFW_DENO: "C:\\no\\deno.exe" }), /winget install DenoLand\.Deno/);
-  assert.match(await click("да\r\nда\r\nБорис\r\n"), /boris[^]*TFW работает\./);
+  assert.match(await click("да\r\nда\r\nБорис\r\n"), /Как вас зовут[^]*Участник: boris[^]*TFW работает\./);
   assert.match(lab.config, /\[windows\]\s+sandbox = "unelevated"/);
   assert.match(lab.read("people/boris.md"), /Борис/);
 });

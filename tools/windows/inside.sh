@@ -13,5 +13,8 @@ mkdir -p "$WINEPREFIX"
 wineserver -p
 trap 'wineserver -k; wineserver -w' EXIT
 trap 'exit 1' INT TERM
-/usr/lib/wine/wine64 wineboot < /dev/null > /dev/null 2>&1
-/usr/lib/wine/wine64 "$@" < /dev/null
+# Debian's Wine has no preloader to reserve the addresses that Windows fixes. A randomly placed heap covers one of them
+# in about one start of 7,000, and that program does not start. So addresses are not randomised, here or in any child.
+wine() { setarch --addr-no-randomize /usr/lib/wine/wine64 "$@" < /dev/null; }
+wine wineboot > /dev/null 2>&1
+wine "$@"
