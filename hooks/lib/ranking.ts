@@ -28,10 +28,15 @@ const START = 2;
 export class Query {
   readonly stems: readonly string[];
   readonly #starts: Set<string>;
+  /** The stem that each root of the query's words stands for. */
+  readonly #stemOfRoot: Map<string, string>;
   readonly #terms = new Map<string, string | null>();
 
   constructor(text: string) {
-    this.stems = [...new Set(wordsOf(text).map(plain).filter((word) => !STOP_WORDS.has(word)).map(stem))];
+    const words = wordsOf(text).map(plain).filter((word) => !STOP_WORDS.has(word));
+    this.stems = [...new Set(words.map(stem))];
+    this.#stemOfRoot = new Map(words.flatMap((word) => rootsOf(word).map((root) => [root, stem(word)])));
+    for (const stem of this.stems) this.#stemOfRoot.set(stem, stem);
     this.#starts = new Set(this.stems.map((stem) => stem.slice(0, START)));
   }
 
@@ -59,7 +64,9 @@ export class Query {
     if (term === undefined) {
       const word = plain(typed);
       const mayMatch = this.#starts.has(word.slice(0, START)) && !STOP_WORDS.has(word);
-      this.#terms.set(typed, term = mayMatch ? stem(word) : null);
+      const roots = mayMatch ? rootsOf(word) : [];
+      term = roots.map((root) => this.#stemOfRoot.get(root)).find(Boolean) ?? roots[0] ?? null;
+      this.#terms.set(typed, term);
     }
     return term;
   }
@@ -67,8 +74,8 @@ export class Query {
 
 /** Whether a text has each of these words in some form. Unlike a {@link Query}, it skips no word and accepts no near miss. */
 export function hasAllWords(text: string, words: string): boolean {
-  const [wanted, present] = [words, text].map((each) => wordsOf(each).map(plain).map(stem));
-  return wanted!.length > 0 && wanted!.every((word) => present!.includes(word));
+  const [wanted, present] = [words, text].map((each) => wordsOf(each).map(plain).map(rootsOf));
+  return wanted!.length > 0 && wanted!.every((roots) => present!.flat().some((root) => roots.includes(root)));
 }
 
 function wordsOf(text: string): string[] {
@@ -78,6 +85,14 @@ function wordsOf(text: string): string[] {
 /** Without case, the dots of `ё` or a stress mark. */
 function plain(word: string): string {
   return word.normalize("NFC").toLowerCase().replaceAll("ё", "е").replaceAll("\u0301", "");
+}
+
+/**
+ * The stem first, then what the word's other forms are cut to if it has no ending. The stemmer takes «лимит» and «музей»
+ * for words with one, and does not know that «рынок» loses a vowel in «рынка».
+ */
+function rootsOf(word: string): string[] {
+  return [stem(word), word.replace(/й$/, ""), word.replace(/(?<=..)[ео](?=[клнц]$)/, "")];
 }
 
 function stem(word: string): string {

@@ -128,6 +128,6 @@ function recordEntries(path: string, file: { text: string; modified: number }, o
   return passages.map(({ text, section }) => {
     const cited = idsIn(text).map(nameKey);
     const current = cited.length === 0 || !cited.every((id) => outdated.has(id));
-    return { ...record, current, summary: text, heading: text, body: `${record.title} ${section}` };
+    return { ...record, current, summary: text, heading: text, body: `${id} ${title ?? ""} ${section}` };
   });
 }

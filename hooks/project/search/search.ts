@@ -28,7 +28,7 @@ export interface Topic {
 
 const MAX_EXCERPT = 300;
 const RELATED = { facts: 5, tasks: 3 };
-/** A match that scores less than this share of the best one is taken for chance. */
+/** A match that scores less than this share of the best one is taken for chance, unless it has two words of the title. */
 const MIN_SHARE = 0.15;
 
 export async function search(workspace: Workspace, words: string, limit: number): Promise<Found> {
@@ -51,9 +51,11 @@ export async function findRelated(workspace: Workspace, { id, title, details }: 
     entry.fact ? { ...entry, body: "" } : entry
   );
   const tasks = await readTasks(workspace, () => "");
+  const echoesTitle = ({ found }: Match<Entry>): boolean =>
+    found.filter((stem) => stems.includes(stem)).length >= (stems.length === 1 ? 1 : 2);
   const best = (matches: Match<Entry>[], limit: number): Entry[] => {
     const bearing = matches.filter(({ item, found }) => item.current && (found.length > 1 || stems.includes(found[0]!)))
-      .filter(({ score }, _, [first]) => score >= first!.score * MIN_SHARE);
+      .filter((match, _, [first]) => match.score >= first!.score * MIN_SHARE || echoesTitle(match));
     return distinctFirst(bearing).slice(0, limit).map(({ item }) => item);
   };
   return present(query, [
