@@ -4,7 +4,7 @@ import { projectMessages } from "../project/messages.ts";
 import { moveTask } from "../project/move_task.ts";
 import { requireAuthor } from "../project/people/actor.ts";
 import { nextLine } from "../project/summary.ts";
-import { addComment } from "../project/tasks/comments.ts";
+import { addComment, readComments } from "../project/tasks/comments.ts";
 import { createTask } from "../project/tasks/create_task.ts";
 import { numberedOpenCriteria, withTicks } from "../project/tasks/criteria.ts";
 import { findTask, notOwner, type TracedTask } from "../project/tasks/find_task.ts";
@@ -56,6 +56,7 @@ export const taskStart = defineCommand({
       const related = await noteRelated(workspace, writer, task);
       const { trace } = task;
       const flaws = trace ? traceFlaws(trace) : [];
+      const comments = await readComments(workspace, task);
       const { summary } = projectMessages;
       return {
         text: lines(
@@ -63,6 +64,7 @@ export const taskStart = defineCommand({
           trace?.goal && summary.goal(trace.goal),
           trace && summary.criteria(numberedOpenCriteria(trace)),
           trace && nextLine(workspace, task),
+          comments.length > 0 && commandMessages.comments(comments),
           flaws.length > 0 && guardMessages.incomplete(tracePath(task), flaws),
           related.text,
         ),

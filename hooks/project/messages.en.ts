@@ -58,7 +58,9 @@ export const project: typeof projectMessages = {
         few(tasks.map(({ id, owner, reviewer }) => `${id} (from ${owner ?? "—"}${reviewer ? ` for ${reviewer}` : ""})`))
       }`,
     comments: (comments) =>
-      `Comments: ${few(comments.map(({ id, author, text }) => `${quoted(text)} (${author ?? "—"}, task ${id})`))}`,
+      `Comments: ${
+        few(comments.map(({ id, author, texts }) => `${few(texts.map(quoted))} (${author ?? "—"}, task ${id})`))
+      }`,
     accepted: (tasks) => `Your work was accepted: ${few(tasks.map(({ id, acceptedBy }) => `${id} (${acceptedBy})`))}`,
     sent: (tasks) => `With colleagues for review: ${few(tasks.map(({ id, reviewer }) => `${id} (${reviewer})`))}`,
     blocked: (tasks) => `Blocked: ${few(tasks.map(({ id, blocked }) => blocked ? `${id} (${blocked})` : id))}`,

@@ -72,8 +72,10 @@ export const projectMessages = catalog("project", {
       `${isActorKnown ? "Ждёт вашей проверки" : "Ждёт проверки"}: ${
         few(tasks.map(({ id, owner, reviewer }) => `${id} (от ${owner ?? "—"}${reviewer ? ` для ${reviewer}` : ""})`))
       }`,
-    comments: (comments: readonly { id: string; author: string | undefined; text: string }[]): string =>
-      `Замечания: ${few(comments.map(({ id, author, text }) => `${quoted(text)} (${author ?? "—"}, задача ${id})`))}`,
+    comments: (comments: readonly { id: string; author: string | undefined; texts: readonly string[] }[]): string =>
+      `Замечания: ${
+        few(comments.map(({ id, author, texts }) => `${few(texts.map(quoted))} (${author ?? "—"}, задача ${id})`))
+      }`,
     accepted: (tasks: readonly News[]): string =>
       `Ваша работа принята: ${few(tasks.map(({ id, acceptedBy }) => `${id} (${acceptedBy})`))}`,
     sent: (tasks: readonly News[]): string =>

@@ -1,7 +1,7 @@
 import { logStamp } from "./ids.ts";
 import { projectMessages } from "./messages.ts";
 import { authorInId } from "./people/profile.ts";
-import { readComments } from "./tasks/comments.ts";
+import { readUnanswered } from "./tasks/comments.ts";
 import { taskState, waitsFor } from "./tasks/state.ts";
 import { tracePath } from "./tasks/task_folder.ts";
 import type { Task, TaskState } from "./tasks/tasks.ts";
@@ -48,8 +48,9 @@ export async function teamLines(workspace: Workspace): Promise<SummaryLine[]> {
   );
   const comments = await Promise.all(
     [...discussed.values()].slice(0, MAX_DISCUSSED).map(async (task) => {
-      const last = (await readComments(workspace, task)).findLast(({ author }) => author !== actor.name);
-      return last === undefined ? [] : [{ ...last, id: task.id }];
+      const theirs = (await readUnanswered(workspace, task)).filter(({ author }) => author !== actor.name).reverse();
+      return [...Map.groupBy(theirs, ({ author }) => author)]
+        .map(([author, said]) => ({ id: task.id, author, texts: said.map(({ text }) => text) }));
     }),
   );
 

@@ -6,8 +6,9 @@ import type { Workspace } from "../workspace.ts";
 import { taskMessages } from "./messages.ts";
 import { withLogEntry } from "./save_trace.ts";
 import type { TaskFolder } from "./task_folder.ts";
+import type { Task } from "./tasks.ts";
 import { TRACE_FORMAT, type TraceRecord } from "./trace.ts";
-import { type LogEntry, readLog } from "./work_log.ts";
+import { isHandedIn, type LogEntry, readLog, readMove } from "./work_log.ts";
 
 /* Each person's comments on a task are a log in a file of their own, so that two computers never save the same file. */
 
@@ -32,6 +33,21 @@ export async function readComments({ disk, gaps, ignored }: Workspace, task: Tas
   const files = await Promise.all(paths.map((path) => gaps.attempt(() => disk.readText(path))));
   return files.flatMap((file) => readLog(parse(file?.text ?? "")))
     .sort(({ time: a = "" }, { time: b = "" }) => Number(a > b) - Number(a < b));
+}
+
+/**
+ * The comments, less those that were answered by handing the task in again. Times are each writer's local ones, so they
+ * are not compared in a first review, or while the task is back with its owner.
+ */
+export async function readUnanswered(workspace: Workspace, task: Task): Promise<LogEntry[]> {
+  const comments = await readComments(workspace, task);
+  if (comments.length === 0 || task.trace === undefined || !isHandedIn(task.status)) return comments;
+  const handIns = readLog(task.trace.record).filter((entry) => {
+    const move = readMove(entry);
+    return move !== undefined && !isHandedIn(move.from) && isHandedIn(move.to);
+  });
+  const since = handIns.slice(1).at(-1)?.time ?? "";
+  return comments.filter(({ time = since }) => time >= since);
 }
 
 function parse(text: string): TraceRecord {
