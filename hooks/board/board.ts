@@ -90,7 +90,7 @@ export interface ResultFile {
   written: string;
   /** From the root; `null` if it is nowhere to be found. */
   path: string | null;
-  kind: "file" | "folder" | "outside" | "missing";
+  kind: "file" | "folder" | "outside" | "missing" | "deleted";
   /** The first files of a folder. */
   inside: string[];
 }

@@ -163,7 +163,12 @@ export const boardMessages = catalog("board", {
       "not-text": "Это не текст, поэтому сравнения нет.",
       "secret": "Сравнение скрыто: в файле может быть пароль или ключ.",
     },
-    places: { missing: "не найден", outside: "ссылка за пределы проекта", folder: "папка" },
+    places: {
+      missing: "не найден",
+      deleted: "удалён в другой задаче",
+      outside: "ссылка за пределы проекта",
+      folder: "папка",
+    },
   },
   htmlOrServe: "Выберите что-то одно: --html или доску в браузере (--open, --serve).",
   portNeedsServe: "--port действует только вместе с --open или --serve.",

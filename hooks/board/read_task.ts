@@ -1,7 +1,7 @@
 import { isWithin } from "../lib/disk/paths.ts";
 import { listFiles } from "../lib/disk/walk.ts";
 import type { Mismatch } from "../project/checks/finding.ts";
-import { followResults } from "../project/history/task_results.ts";
+import { followResults } from "../project/history/follow_results.ts";
 import { timeOfId } from "../project/ids.ts";
 import { displayName } from "../project/people/profile.ts";
 import { readComments } from "../project/tasks/comments.ts";
@@ -58,8 +58,8 @@ export async function readTask(workspace: Workspace, task: Task, around: Surroun
 async function readResults(workspace: Workspace, task: Task): Promise<ResultFile[]> {
   const { disk, gaps, ignored } = workspace;
   const results = await gaps.attempt(() => followResults(workspace, task)) ?? [];
-  return await Promise.all(results.map(async ({ written, path }): Promise<ResultFile> => {
-    if (path === undefined) return { written, path: null, kind: "missing", inside: [] };
+  return await Promise.all(results.map(async ({ written, path, deletedBy }): Promise<ResultFile> => {
+    if (path === undefined) return { written, path: null, kind: deletedBy ? "deleted" : "missing", inside: [] };
     const found = await findInsideRoot(workspace, path);
     if (!found?.isDirectory) return { written, path, kind: found ? "file" : "outside", inside: [] };
     // Nobody who names a folder as a result means its `.env`.

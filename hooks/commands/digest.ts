@@ -4,7 +4,7 @@ import { logStamp } from "../project/ids.ts";
 import { findConflicts, isCurrent, readFacts } from "../project/knowledge/facts.ts";
 import { changesOfProject, netChanges, type RecordedChange } from "../project/history/record.ts";
 import { settleIfPending } from "../project/history/settle.ts";
-import { followResults } from "../project/history/task_results.ts";
+import { followResults } from "../project/history/follow_results.ts";
 import { displayName } from "../project/people/profile.ts";
 import { taskState } from "../project/tasks/state.ts";
 import { lines, provedTaskJson, type TaskJson, unreadJson } from "../project/views.ts";

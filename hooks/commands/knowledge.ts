@@ -1,16 +1,14 @@
 import { inParallel } from "../lib/disk/in_parallel.ts";
 import { oneLine } from "../lib/markdown/user_text.ts";
-import { Refusal } from "../lib/refusal.ts";
-import { matchId, matchWords } from "../project/ids.ts";
 import { addCandidate } from "../project/knowledge/add_candidate.ts";
-import { type Conflict, type Fact, findConflicts, isCurrent, readFacts } from "../project/knowledge/facts.ts";
+import { type Conflict, findConflicts, isCurrent, readFacts } from "../project/knowledge/facts.ts";
 import { knowledgeMessages } from "../project/knowledge/messages.ts";
 import { retireFact, whyRetired } from "../project/knowledge/retire_fact.ts";
 import { readKnowledge } from "../project/search/entries.ts";
 import { lines, unreadJson } from "../project/views.ts";
-import type { Workspace } from "../project/workspace.ts";
 import { defineCommand } from "./context.ts";
 import { memoryMessages } from "./memory_messages.ts";
+import { findFact } from "./typed_values.ts";
 
 export const knowledgeAdd = defineCommand({
   about: () => memoryMessages.about.add,
@@ -85,15 +83,4 @@ export function describeConflicts(conflicts: readonly Conflict[]): string | unde
 
 export function conflictsJson(conflicts: readonly Conflict[]): object[] {
   return conflicts.map(({ replaced, facts }) => ({ replaced, facts: facts.map(({ id }) => id) }));
-}
-
-/** The one fact that `query` means: its path, a part of its ID, or words of a current fact. */
-async function findFact(workspace: Workspace, query: string): Promise<Fact> {
-  const facts = await readFacts(workspace);
-  const id = matchId(facts.map(({ id }) => id), query.replace(/^.*[/\\](?=.*\.md$)|\.md$/g, "")) ??
-    await matchWords(facts.filter(isCurrent).map(({ id, text }) => ({ id, title: text })), query);
-  const fact = facts.find((fact) => fact.id === id);
-  if (fact !== undefined) return fact;
-  throw workspace.gaps.unread.find(({ path }) => path.includes(query)) ??
-    new Refusal("no-such-fact", knowledgeMessages.notFound(query));
 }

@@ -1,3 +1,4 @@
+import { tfw } from "../project/command_line.ts";
 import type { memoryMessages } from "./memory_messages.ts";
 
 const ID = "Any unambiguous part of the ID will do, or words of the fact.";
@@ -27,6 +28,8 @@ export const memory: typeof memoryMessages = {
     }${fact} (${date}, source: ${source ?? "none"}; ID ${id})`,
   noFacts: "There are no facts.",
   added: (id, path, author) => `Saved fact ${id} as ${author}.\nFile: ${path}`,
-  replaced: (text) => `It replaces "${text}".`,
+  replaced: (text) => `The new fact replaces "${text}".`,
+  savedEarlier: (id, text) =>
+    `This task saved the fact "${text}" earlier. If it no longer holds: ${tfw`knowledge retire ${id} --reason "why"`}`,
   retired: (text, path) => `Retired the fact "${text}".\nFile: ${path}`,
 };

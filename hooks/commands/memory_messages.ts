@@ -1,4 +1,5 @@
 import { catalog } from "../lib/language.ts";
+import { tfw } from "../project/command_line.ts";
 
 interface ShownHit {
   kind: "task" | "fact" | "record";
@@ -48,6 +49,8 @@ export const memoryMessages = catalog("memory", {
     }${fact} (${date}, источник: ${source ?? "нет"}; ID ${id})`,
   noFacts: "Фактов нет.",
   added: (id: string, path: string, author: string): string => `Факт ${id} сохранён от имени ${author}.\nФайл: ${path}`,
-  replaced: (text: string): string => `Он заменяет прежний: «${text}».`,
+  replaced: (text: string): string => `Новый факт заменяет прежний: «${text}».`,
+  savedEarlier: (id: string, text: string): string =>
+    `Раньше эта задача сохранила факт «${text}». Если он больше не верен: ${tfw`knowledge retire ${id} --reason "почему"`}`,
   retired: (text: string, path: string): string => `Факт «${text}» отозван.\nФайл: ${path}`,
 });

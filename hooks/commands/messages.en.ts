@@ -18,7 +18,7 @@ export const commands: typeof commandMessages = {
       `Add an entry to the work log\n--next records the next step. On a task in review, the entry is a comment.\n${ID}\n${AS}`,
     taskTick: `Tick criteria that are met\n<n…> are their numbers, from 1.\n${ID}\n${AS}`,
     taskFinish:
-      `Finish a task, accept it, or send it for review\n--met gives the numbers of the criteria that are met, and --log an entry for the work log.\n--result names the finished files; the default is the files that the task changed.\n--fact and --basis save a fact in the project's memory. With nothing to remember: --knowledge "do not keep: reason".\n--to sends the task to that participant for review.\n${ID}\n${AS}`,
+      `Finish a task, accept it, or send it for review\n--met gives the numbers of the criteria that are met, and --log an entry for the work log.\n--result names the finished files; the default is the files that the task changed.\n--fact and --basis save a fact in the project's memory, and --replaces names the outdated one. With nothing to remember: --knowledge "do not keep: reason".\n--to sends the task to that participant for review.\n${ID}\n${AS}`,
     taskMove:
       `Change a task's status: new, doing, review, done or blocked\n--result and --knowledge are as in task finish. --to names the reviewer.\nblocked needs --reason. When a task is returned from review, the reason becomes its next step.\n${ID}\n${AS}`,
     taskCancel: `Cancel a task\nIt goes to done, marked as cancelled, and does not count as achieved.\n${ID}\n${AS}`,
@@ -91,9 +91,12 @@ The permission covers this computer, this folder and TFW's hooks only.`,
   noSuchResult: (path) =>
     `The result "${path}" was not found. Name an existing file or folder inside the project, other than the task's own folder or trace.`,
   resultsNow: (results) =>
-    ["The results are now at:", ...results.map(({ written, path }) => `- ${path ?? `${written} (not found)`}`)].join(
-      "\n",
-    ),
+    [
+      "The results are now at:",
+      ...results.map(({ written, path, deletedBy }) =>
+        `- ${path ?? `${written} (${deletedBy ? `deleted in task ${deletedBy}` : "not found"})`}`
+      ),
+    ].join("\n"),
   noTasks: "No tasks.",
   riskNeedsInput: "Pass the text on standard input.",
   riskTooLarge: "The text is over 4 MB and was not checked. Split it up.",

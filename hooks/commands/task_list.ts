@@ -1,7 +1,7 @@
 import { oneOf } from "../lib/cli/parse_arguments.ts";
 import { inParallel } from "../lib/disk/in_parallel.ts";
 import { oneLine } from "../lib/markdown/user_text.ts";
-import { followResults } from "../project/history/task_results.ts";
+import { followResults } from "../project/history/follow_results.ts";
 import { ORIGIN_FILE } from "../project/layout.ts";
 import { requireAuthor } from "../project/people/actor.ts";
 import { readComments } from "../project/tasks/comments.ts";

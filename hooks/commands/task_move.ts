@@ -1,12 +1,17 @@
 import { type Outcome, UsageError } from "../lib/cli/command.ts";
 import { cliMessages } from "../lib/cli/messages.ts";
 import { oneOf } from "../lib/cli/parse_arguments.ts";
+import { oneLine } from "../lib/markdown/user_text.ts";
+import { fold } from "../lib/markdown/vocabulary.ts";
 import { Refusal } from "../lib/refusal.ts";
+import { defaultResults } from "../project/history/default_results.ts";
+import { followResults } from "../project/history/follow_results.ts";
 import { settleTurns } from "../project/history/settle.ts";
-import { defaultResults, followResults } from "../project/history/task_results.ts";
+import { idsIn } from "../project/knowledge/candidate.ts";
+import { isCurrent, readFacts } from "../project/knowledge/facts.ts";
 import { type Move, moveTask } from "../project/move_task.ts";
 import { numberedOpenCriteria } from "../project/tasks/criteria.ts";
-import { findTask } from "../project/tasks/find_task.ts";
+import { findTask, type TracedTask } from "../project/tasks/find_task.ts";
 import { taskState } from "../project/tasks/state.ts";
 import { readStatus, type Status, STATUSES } from "../project/tasks/task_folder.ts";
 import type { Task } from "../project/tasks/tasks.ts";
@@ -14,8 +19,9 @@ import { isHandedIn } from "../project/tasks/work_log.ts";
 import { lines } from "../project/views.ts";
 import { isOwn, type Workspace } from "../project/workspace.ts";
 import { type Context, defineCommand } from "./context.ts";
+import { memoryMessages } from "./memory_messages.ts";
 import { commandMessages } from "./messages.ts";
-import { findPerson, findTypedResults, readNumbers, spellOutDecision } from "./typed_values.ts";
+import { findFact, findPerson, findTypedResults, readNumbers, spellOutDecision } from "./typed_values.ts";
 
 export const TASK_MOVE = {
   positionals: { id: "required", status: "required" },
@@ -38,6 +44,7 @@ export const TASK_FINISH = {
     result: "list",
     fact: "optional",
     basis: "optional",
+    replaces: "optional",
     knowledge: "optional",
     to: "optional",
     as: "optional",
@@ -52,6 +59,7 @@ export const taskFinish = defineCommand({
     if ((fact === undefined) !== (basis === undefined)) {
       throw new UsageError(cliMessages.missing(fact === undefined ? "--fact" : "--basis"));
     }
+    if (fact === undefined && typed.replaces !== undefined) throw new UsageError(cliMessages.missing("--fact"));
     if (fact !== undefined && typed.knowledge !== undefined) throw new UsageError(commandMessages.factOrKnowledge);
     return makeMove(context, typed, {
       to: typed.to === undefined ? "done" : "review",
@@ -93,6 +101,7 @@ interface TypedMove {
   as: string | undefined;
   result?: readonly string[];
   knowledge?: string;
+  replaces?: string;
   to?: string;
 }
 
@@ -106,6 +115,8 @@ function makeMove(context: Context, typed: TypedMove, move: Move, { mustBeOpen =
     }
     const reviewer = typed.to && findPerson(workspace, typed.to);
     const knowledge = typed.knowledge && await spellOutDecision(workspace, typed.knowledge);
+    const outdated = typed.replaces === undefined ? undefined : await findFact(workspace, typed.replaces);
+    const fact = move.fact && { ...move.fact, replaces: outdated?.id };
     const handsIn = isHandedIn(move.to) && !move.cancels;
     await settleTurns(workspace, writer);
     // What was handed in is what gets accepted.
@@ -116,7 +127,7 @@ function makeMove(context: Context, typed: TypedMove, move: Move, { mustBeOpen =
       ? await defaultResults(workspace, task)
       : undefined;
 
-    const folder = await moveTask(workspace, writer, task, { ...move, results, knowledge, reviewer });
+    const folder = await moveTask(workspace, writer, task, { ...move, results, knowledge, reviewer, fact });
     const moved = await workspace.tasks.reread(folder);
     const paths = handsIn ? (await followResults(workspace, moved)).flatMap(({ path }) => path ?? []) : [];
     const open = handsIn && moved.trace ? numberedOpenCriteria(moved.trace) : [];
@@ -127,10 +138,24 @@ function makeMove(context: Context, typed: TypedMove, move: Move, { mustBeOpen =
         move.reason === undefined && isReturnedByActor(workspace, moved) && commandMessages.noReturnReason(task.id),
         paths.length > 0 && commandMessages.results(paths),
         open.length > 0 && commandMessages.unticked(open),
+        outdated && memoryMessages.replaced(oneLine(outdated.text)),
+        fact && await describeEarlierFacts(workspace, task, fact.fact),
       ),
       json: { ...folder, results: paths, knowledge: moved.trace?.knowledge ?? null },
     };
   });
+}
+
+/** A task that came back may correct what it said before, and only its author can tell whether it has. */
+async function describeEarlierFacts(
+  workspace: Workspace,
+  { trace }: TracedTask,
+  saved: string,
+): Promise<string | false> {
+  const ids = idsIn(trace.knowledge ?? "");
+  const earlier = (ids.length === 0 ? [] : await readFacts(workspace))
+    .filter((fact) => ids.includes(fact.id) && isCurrent(fact) && fold(fact.text) !== fold(saved));
+  return earlier.length > 0 && earlier.map(({ id, text }) => memoryMessages.savedEarlier(id, oneLine(text))).join("\n");
 }
 
 function isReturnedByActor(workspace: Workspace, task: Task): boolean {

@@ -1,9 +1,11 @@
 import { isAbsolute } from "pathe";
 import { UsageError } from "../lib/cli/command.ts";
 import { Refusal } from "../lib/refusal.ts";
-import { matchId } from "../project/ids.ts";
+import { matchId, matchWords } from "../project/ids.ts";
 import { listCandidates } from "../project/knowledge/candidate.ts";
 import { readDecision } from "../project/knowledge/decision.ts";
+import { type Fact, isCurrent, readFacts } from "../project/knowledge/facts.ts";
+import { knowledgeMessages } from "../project/knowledge/messages.ts";
 import { actorName, identify } from "../project/people/profile.ts";
 import { findResult } from "../project/tasks/results.ts";
 import type { TaskFolder } from "../project/tasks/task_folder.ts";
@@ -30,6 +32,17 @@ export function findTypedResults(
 export async function spellOutDecision(workspace: Workspace, decision: string): Promise<string> {
   if (readDecision(decision).kind === "declined") return decision;
   return matchId(await listCandidates(workspace), decision) ?? decision;
+}
+
+/** The one fact that `query` means: its path, a part of its ID, or words of a current fact. */
+export async function findFact(workspace: Workspace, query: string): Promise<Fact> {
+  const facts = await readFacts(workspace);
+  const id = matchId(facts.map(({ id }) => id), query.replace(/^.*[/\\](?=.*\.md$)|\.md$/g, "")) ??
+    await matchWords(facts.filter(isCurrent).map(({ id, text }) => ({ id, title: text })), query);
+  const fact = facts.find((fact) => fact.id === id);
+  if (fact !== undefined) return fact;
+  throw workspace.gaps.unread.find(({ path }) => path.includes(query)) ??
+    new Refusal("no-such-fact", knowledgeMessages.notFound(query));
 }
 
 /** The actor that a handle or a display name means. */

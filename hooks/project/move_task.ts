@@ -30,7 +30,7 @@ export interface Move {
   results?: readonly string[];
   knowledge?: string;
   /** A fact to save, which then is the decision about knowledge. */
-  fact?: { fact: string; basis: string };
+  fact?: { fact: string; basis: string; replaces?: string };
   reason?: string;
   /** With `review`: who is asked. Default: anybody. */
   reviewer?: string;
@@ -93,7 +93,10 @@ async function decideToKeep(
   draft: NonNullable<Move["fact"]>,
 ): Promise<string> {
   const saved = (await readFacts(workspace))
-    .find((fact) => isCurrent(fact) && fact.source === task.id && fold(fact.text) === fold(draft.fact));
+    .find((fact) =>
+      isCurrent(fact) && fact.source === task.id && fold(fact.text) === fold(draft.fact) &&
+      (draft.replaces === undefined || fact.replaces.includes(draft.replaces))
+    );
   const { id } = saved ?? await addCandidate(workspace, writer, { ...draft, source: task.id });
   const earlier = readDecision(task.trace.knowledge ?? "");
   return [...new Set([...earlier.kind === "candidates" ? earlier.ids : [], id])].join(", ");

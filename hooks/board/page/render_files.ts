@@ -8,13 +8,13 @@ import { renderBadge, renderFileName } from "./render_parts.ts";
 /** A task may rename a thousand scans. */
 const CHANGES_SHOWN = 100;
 const LINE_KINDS: Readonly<Record<string, string>> = { "+": "ins", "-": "del" };
+const PLACE_TONES = { folder: "plain", deleted: "plain", outside: "warning", missing: "bad" } as const;
 
 export function renderResults(page: Page, files: readonly ResultFile[]): Html {
   const { places } = boardMessages.page;
   const items = files.map(({ written, path, kind, inside }) => {
-    if (path === null) return html`<li>${typed(written)} ${renderBadge({ text: places.missing, tone: "bad" })}</li>`;
-    const remark = kind !== "file" &&
-      renderBadge({ text: places[kind], tone: kind === "folder" ? "plain" : "warning" });
+    const remark = kind !== "file" && renderBadge({ text: places[kind], tone: PLACE_TONES[kind] });
+    if (path === null) return html`<li>${typed(written)} ${remark}</li>`;
     return html`
       <li>${renderFile(page, path, kind === "file", remark)}</li>
       ${inside.map((file) => html`<li class="inside">${renderFile(page, file, true)}</li>`)}

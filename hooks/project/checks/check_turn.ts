@@ -1,4 +1,5 @@
 import type { Stage } from "../gaps.ts";
+import { allowForUnrecorded } from "../history/follow_results.ts";
 import type { Look } from "../history/settle.ts";
 import { candidatePath, listCandidates } from "../knowledge/candidate.ts";
 import { isHeldElsewhere } from "../tasks/find_task.ts";
@@ -26,6 +27,7 @@ const RECENT_CANDIDATES = 20;
 /** What `Stop` checks, in order of importance. Another person's or chat's task is left to them and to the summary. */
 export async function checkTurn(workspace: Workspace, { start, look }: Turn): Promise<Finding[]> {
   const { gaps, tasks } = workspace;
+  allowForUnrecorded(workspace, look?.fresh.map(({ change }) => change) ?? []);
   const touched = new Set(look?.touched.flatMap((path) => splitTaskPath(path)?.folder.id ?? []));
   const own = (all: Task[]): Task[] =>
     all.filter((task) => isOwn(workspace, task) && (touched.has(task.id) || !isHeldElsewhere(workspace, task)));

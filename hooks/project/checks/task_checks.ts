@@ -1,5 +1,5 @@
 import { inParallel } from "../../lib/disk/in_parallel.ts";
-import { followResults } from "../history/task_results.ts";
+import { followResults } from "../history/follow_results.ts";
 import { nameKey } from "../ids.ts";
 import { isKept, readDecision } from "../knowledge/decision.ts";
 import { hasContent, withContent } from "../tasks/find_task.ts";
@@ -63,7 +63,9 @@ export const resultsExist: TaskCheck = async (task, workspace) => {
   if (results.length === 0) return [aboutTask(task, "missing-result", checkMessages.noResult(task))];
   // A result that was named just now has had no time to move out of sight.
   const isFresh = Date.now() - (task.file?.modified ?? Date.now()) < JUST_NAMED_MS;
-  const lost = results.filter(({ path, isUnsure }) => path === undefined && (isFresh || !isUnsure))
+  const lost = results.filter(({ path, isUnsure, deletedBy }) =>
+    (path ?? deletedBy) === undefined && (isFresh || !isUnsure)
+  )
     .map(({ written }) => written);
   return lost.length > 0 ? [aboutTask(task, "missing-result", checkMessages.lostResult(task, lost), lost.length)] : [];
 };

@@ -1,4 +1,4 @@
-import { followResults } from "../../project/history/task_results.ts";
+import { followResults } from "../../project/history/follow_results.ts";
 import type { Task, TaskState } from "../../project/tasks/tasks.ts";
 import type { Workspace } from "../../project/workspace.ts";
 import { lastEvidence, latestEvidence } from "../evidence/evidence.ts";

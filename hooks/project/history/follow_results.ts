@@ -1,0 +1,188 @@
+import { basename, extname } from "pathe";
+import type { Disk } from "../../lib/disk/disk.ts";
+import { hasDeadline } from "../../lib/disk/time_limit.ts";
+import { type FoundFile, walk } from "../../lib/disk/walk.ts";
+import { Gaps } from "../gaps.ts";
+import { nameKey, timeOfId } from "../ids.ts";
+import { KNOWLEDGE, PEOPLE, WORK } from "../layout.ts";
+import { findResults, type Result } from "../tasks/results.ts";
+import { OPEN_STATUSES } from "../tasks/task_folder.ts";
+import type { Task } from "../tasks/tasks.ts";
+import type { Workspace } from "../workspace.ts";
+import { changesOfProject, changesOfTask, readChanges, type RecordedChange } from "./record.ts";
+import { lastSightings, type Sightings, signOf } from "./sightings.ts";
+
+export interface FollowedResult extends Result {
+  hasMoved?: true;
+  /** It was not found, but may lie in a part of the project that an event has no time to see. */
+  isUnsure?: boolean;
+  /** The task that deleted it after its own was finished. */
+  deletedBy?: string;
+}
+
+interface UsersFiles {
+  /** Each with the {@link nameKey} of its path. */
+  files: readonly (FoundFile & { key: string })[];
+  /** Whether `files` has them all. */
+  complete: boolean;
+  /** `files`, by {@link signOf}. */
+  alike: ReadonlyMap<string, readonly FoundFile[]>;
+}
+
+/** How much of the project an event searches for a result that has moved. A command searches all of it. */
+const ENTRIES_TO_SEE = 2000;
+const RECORDS_TO_SEE = 20;
+const CLAIMS_TO_SEE = 50;
+const RECORD_FOLDERS = new Set([WORK, KNOWLEDGE, PEOPLE].map((folder) => `${folder}/`));
+
+const unrecorded = new WeakMap<Disk, readonly RecordedChange[]>();
+
+/** `Stop` checks results before it records its turn, whose changes may be what became of one. */
+export function allowForUnrecorded({ disk }: Workspace, changes: readonly RecordedChange[]): void {
+  unrecorded.set(disk, changes);
+}
+
+/** A task's results, with those that somebody has moved or renamed found again. The trace is left as it is. */
+export async function followResults(workspace: Workspace, task: Task): Promise<FollowedResult[]> {
+  const results = await findResults(workspace, task);
+  if (results.every(({ path }) => path !== undefined)) return results;
+  // On a remote drive an event has no time to search. A finished task's result is the one likely to have been filed away.
+  if (hasDeadline() && workspace.disk.isRemote) {
+    return results.map((result) => ({ ...result, isUnsure: task.status === "done" }));
+  }
+  const [own, around] = await Promise.all([changesOfTask(workspace, task), readOnce(walks, workspace, readUsersFiles)]);
+  return await Promise.all(results.map(async (result): Promise<FollowedResult> => {
+    if (result.path !== undefined) return result;
+    const name = result.written.replaceAll("\\", "/").replace(/(?<=.)\/$/, "");
+    const mention = own.flatMap(({ path, from = path }) => [from, path]).findLast((path) => endsIn(path, name));
+    const homes = [mention ?? name, `${task.path}/${name}`];
+    const untouched = await findBySightings(workspace, lastSightings(homes, own), around);
+    if (untouched !== undefined) return { ...result, path: untouched, hasMoved: true };
+
+    const sightings = lastSightings(homes, await withLaterChanges(workspace, task, own));
+    const deletedBy = isSettled(workspace, task) ? findDeleter(task, sightings) : undefined;
+    const path = await findBySightings(workspace, sightings, around) ??
+      (deletedBy === undefined ? await findByName(workspace, task, basename(name), around) : undefined);
+    return path === undefined
+      ? { ...result, isUnsure: !around.complete, deletedBy }
+      : { ...result, path, hasMoved: true };
+  }));
+}
+
+/** The task's own changes, and those of others since it began. */
+async function withLaterChanges(
+  workspace: Workspace,
+  task: Task,
+  own: readonly RecordedChange[],
+): Promise<RecordedChange[]> {
+  const begun = new Date(startOf(task)).toISOString();
+  const later = (await readOnce(records, workspace, readRecord))
+    .filter((change) => change.task !== task.id && change.time >= begun);
+  return [...own, ...later, ...unrecorded.get(workspace.disk) ?? []]
+    .sort((a, b) => Number(a.time > b.time) - Number(a.time < b.time));
+}
+
+/** Whether a path from the root ends in a name, which may be given from a task's folder. */
+export function endsIn(path: string, name: string): boolean {
+  return nameKey(`/${path}`).endsWith(nameKey(`/${name}`));
+}
+
+/** A file is where the record left it, or has kept its size and time. A folder is where most of its files are. */
+async function findBySightings(
+  { disk }: Workspace,
+  sightings: Sightings,
+  { alike }: UsersFiles,
+): Promise<string | undefined> {
+  const places: string[] = [];
+  for (const [inside, { path: recorded, before, after }] of sightings) {
+    const same = alike.get(signOf(after ?? before!)) ?? [];
+    const found = only(same) ?? only(same.filter(({ path }) => endsIn(path, inside || basename(recorded))));
+    const path = after !== undefined && await disk.exists(recorded) ? recorded : found?.path;
+    if (path === undefined) continue;
+    if (inside === "") return path;
+    if (endsIn(path, inside)) places.push(path.split("/").slice(0, -inside.split("/").length).join("/"));
+  }
+  const most = Map.groupBy(places, (place) => place).values().find(({ length }) => length > places.length / 2);
+  return most?.[0] || undefined;
+}
+
+/** Clearing away a finished task's result is work like any other, and the task that did it answers for it. */
+function findDeleter({ id }: Task, sightings: Sightings): string | undefined {
+  const last = [...sightings.values()];
+  const isClearedAway = last.every(({ kind, by, task = id }) => kind === "deleted" && by === "agent" && task !== id);
+  return isClearedAway ? last.at(-1)?.task : undefined;
+}
+
+/** Whether a result no longer proves anything: the task is not just being handed in, and is no card of Verified. */
+function isSettled({ project }: Workspace, { status, file }: Task): boolean {
+  return status === "done" && file !== undefined && project.extension === undefined;
+}
+
+/**
+ * The one file or folder of this name, or else the one file with words added to it. One that is older than the task, or
+ * is another task's, is a namesake.
+ */
+async function findByName(
+  workspace: Workspace,
+  task: Task,
+  name: string,
+  { files }: UsersFiles,
+): Promise<string | undefined> {
+  const { tasks } = workspace;
+  const [begun, stem] = [startOf(task), nameKey(basename(name, extname(name)))];
+  const recent = files.filter(({ key, modified }) => modified >= begun && key.includes(stem)).map(({ path }) => path);
+  const places = new Set(recent.flatMap((path) => {
+    const parts = path.split("/");
+    const depth = parts.findLastIndex((part) => nameKey(part) === nameKey(name)) + 1;
+    return depth === 0 ? [] : parts.slice(0, depth).join("/");
+  }));
+  const mayGuess = places.size === 0 && isSettled(workspace, task);
+  const renamed = mayGuess ? recent.filter((path) => addsWordsTo(name, basename(path))) : [];
+  if (places.size + renamed.length === 0) return undefined;
+  const others = [...await tasks.open(), ...await tasks.recentlyDoneAmongNewest(CLAIMS_TO_SEE)];
+  const claimed = others.flatMap(({ id, trace }) => id === task.id ? [] : trace?.results ?? []).join("\n");
+  return only([...places].filter((path) => !path.includes("/") || !claimed.includes(path))) ??
+    only(renamed.filter((path) => !claimed.includes(path) && !task.trace!.results.join().includes(path)));
+}
+
+/** As `Letter final.docx` and `2026_letter.docx` do to `Letter.docx`. */
+function addsWordsTo(name: string, longer: string): boolean {
+  const type = extname(name);
+  const words = (file: string): string => ` ${nameKey(basename(file, type)).split(/[\s_.,()-]+/).join(" ")} `;
+  return type !== "" && extname(longer) === type && words(longer).includes(words(name));
+}
+
+function startOf({ id }: Task): number {
+  return new Date(timeOfId(id) ?? 0).getTime();
+}
+
+function only<T>(items: readonly T[]): T | undefined {
+  return items.length === 1 ? items[0] : undefined;
+}
+
+const walks = new WeakMap<Disk, Promise<UsersFiles>>();
+const records = new WeakMap<Disk, Promise<RecordedChange[]>>();
+
+/** Every task with a lost result asks, so the project is read once. What cannot be read is not reported. */
+function readOnce<T>(known: WeakMap<Disk, T>, workspace: Workspace, read: (workspace: Workspace) => T): T {
+  if (!known.has(workspace.disk)) known.set(workspace.disk, read({ ...workspace, gaps: new Gaps() }));
+  return known.get(workspace.disk)!;
+}
+
+async function readUsersFiles({ disk, gaps, ignored }: Workspace): Promise<UsersFiles> {
+  const budget = hasDeadline() ? ENTRIES_TO_SEE : Infinity;
+  const skip = (path: string): boolean => ignored(path) || RECORD_FOLDERS.has(path);
+  const { files, complete } = await walk(disk, [""], { gaps, skip, budget });
+  return {
+    files: files.map((file) => ({ ...file, key: nameKey(file.path) })),
+    complete,
+    alike: Map.groupBy(files, signOf),
+  };
+}
+
+async function readRecord(workspace: Workspace): Promise<RecordedChange[]> {
+  if (!hasDeadline()) return changesOfProject(workspace);
+  const { tasks } = workspace;
+  const folders = [...await tasks.folders(OPEN_STATUSES), ...await tasks.recentlyDoneFolders(RECORDS_TO_SEE, 0)];
+  return readChanges(workspace, [WORK, ...folders.map(({ path }) => path)]);
+}
