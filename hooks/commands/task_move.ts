@@ -115,7 +115,9 @@ function makeMove(context: Context, typed: TypedMove, move: Move, { mustBeOpen =
     }
     const reviewer = typed.to && findPerson(workspace, typed.to);
     const knowledge = typed.knowledge && await spellOutDecision(workspace, typed.knowledge);
-    const outdated = typed.replaces === undefined ? undefined : await findFact(workspace, typed.replaces);
+    const named = typed.replaces === undefined ? undefined : await findFact(workspace, typed.replaces);
+    // When the command is repeated, its words may name the fact that it saved.
+    const outdated = named && fold(named.text) !== fold(move.fact!.fact) ? named : undefined;
     const fact = move.fact && { ...move.fact, replaces: outdated?.id };
     const handsIn = isHandedIn(move.to) && !move.cancels;
     await settleTurns(workspace, writer);

@@ -74,7 +74,7 @@ export class Query {
 
 /** Whether a text has each of these words in some form. Unlike a {@link Query}, it skips no word and accepts no near miss. */
 export function hasAllWords(text: string, words: string): boolean {
-  const [wanted, present] = [words, text].map((each) => wordsOf(each).map(plain).map(rootsOf));
+  const [wanted, present] = [words, text].map((each) => wordsOf(each).map(plain).map(sureRootsOf));
   return wanted!.length > 0 && wanted!.every((roots) => present!.flat().some((root) => roots.includes(root)));
 }
 
@@ -87,12 +87,14 @@ function plain(word: string): string {
   return word.normalize("NFC").toLowerCase().replaceAll("ё", "е").replaceAll("\u0301", "");
 }
 
-/**
- * The stem first, then what the word's other forms are cut to if it has no ending. The stemmer takes «лимит» and «музей»
- * for words with one, and does not know that «рынок» loses a vowel in «рынка».
- */
+/** The stem, then the word as if it had no ending. The stemmer cuts one off «лимит» and «музей», which have none. */
+function sureRootsOf(word: string): string[] {
+  return [stem(word), word.replace(/й$/, "")];
+}
+
+/** Adds a guess: «рынок» loses a vowel in «рынка», but «банок» is no form of «банк». */
 function rootsOf(word: string): string[] {
-  return [stem(word), word.replace(/й$/, ""), word.replace(/(?<=..)[ео](?=[клнц]$)/, "")];
+  return [...sureRootsOf(word), word.replace(/(?<=..)[ео](?=[клнц]$)/, "")];
 }
 
 function stem(word: string): string {

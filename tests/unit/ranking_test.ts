@@ -18,9 +18,11 @@ Deno.test("a noun with no ending finds its other forms and is found by them, and
     const items = NOUNS.map((forms) => ({ heading: forms[stored], body: "" }));
     for (const forms of NOUNS) {
       assert.deepEqual(new Query(forms[asked]).rank(items).map(({ item }) => item.heading), [forms[stored]]);
-      assert.deepEqual(items.filter(({ heading }) => hasAllWords(heading, forms[asked])), [
-        items[NOUNS.indexOf(forms)],
-      ]);
     }
   }
+});
+
+Deno.test("words that name a task or a fact take no guess at a dropped vowel", () => {
+  assert(hasAllWords("Лимит по карте", "лимиты"));
+  assert(!hasAllWords("Купили 20 банок краски", "банк"));
 });

@@ -63,9 +63,8 @@ export const resultsExist: TaskCheck = async (task, workspace) => {
   if (results.length === 0) return [aboutTask(task, "missing-result", checkMessages.noResult(task))];
   // A result that was named just now has had no time to move out of sight.
   const isFresh = Date.now() - (task.file?.modified ?? Date.now()) < JUST_NAMED_MS;
-  const lost = results.filter(({ path, isUnsure, deletedBy }) =>
-    (path ?? deletedBy) === undefined && (isFresh || !isUnsure)
-  )
+  const lost = results.filter(({ path, isUnsure }) => path === undefined && (isFresh || !isUnsure))
+    .filter(({ deletedBy, mayBeRenamed }) => deletedBy === undefined && !mayBeRenamed)
     .map(({ written }) => written);
   return lost.length > 0 ? [aboutTask(task, "missing-result", checkMessages.lostResult(task, lost), lost.length)] : [];
 };

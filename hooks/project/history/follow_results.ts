@@ -8,6 +8,7 @@ import { KNOWLEDGE, PEOPLE, WORK } from "../layout.ts";
 import { findResults, type Result } from "../tasks/results.ts";
 import { OPEN_STATUSES } from "../tasks/task_folder.ts";
 import type { Task } from "../tasks/tasks.ts";
+import { readLog, readMove } from "../tasks/work_log.ts";
 import type { Workspace } from "../workspace.ts";
 import { changesOfProject, changesOfTask, readChanges, type RecordedChange } from "./record.ts";
 import { lastSightings, type Sightings, signOf } from "./sightings.ts";
@@ -16,6 +17,8 @@ export interface FollowedResult extends Result {
   hasMoved?: true;
   /** It was not found, but may lie in a part of the project that an event has no time to see. */
   isUnsure?: boolean;
+  /** An event saw a file that may be it, edited and renamed. That is a guess, so commands still report the loss. */
+  mayBeRenamed?: boolean;
   /** The task that deleted it after its own was finished. */
   deletedBy?: string;
 }
@@ -56,16 +59,19 @@ export async function followResults(workspace: Workspace, task: Task): Promise<F
     const name = result.written.replaceAll("\\", "/").replace(/(?<=.)\/$/, "");
     const mention = own.flatMap(({ path, from = path }) => [from, path]).findLast((path) => endsIn(path, name));
     const homes = [mention ?? name, `${task.path}/${name}`];
-    const untouched = await findBySightings(workspace, lastSightings(homes, own), around);
+    const untouched = await findBySightings(workspace, lastSightings(task.id, homes, own), around);
     if (untouched !== undefined) return { ...result, path: untouched, hasMoved: true };
 
-    const sightings = lastSightings(homes, await withLaterChanges(workspace, task, own));
-    const deletedBy = isSettled(workspace, task) ? findDeleter(task, sightings) : undefined;
+    const sightings = lastSightings(task.id, homes, await withLaterChanges(workspace, task, own));
+    const isSettled = isLeftBehind(workspace, task);
+    const deletedBy = isSettled ? findDeleter(task, sightings) : undefined;
+    const similar = deletedBy === undefined ? withSimilarName(task, basename(name), around) : [];
     const path = await findBySightings(workspace, sightings, around) ??
-      (deletedBy === undefined ? await findByName(workspace, task, basename(name), around) : undefined);
-    return path === undefined
-      ? { ...result, isUnsure: !around.complete, deletedBy }
-      : { ...result, path, hasMoved: true };
+      await findByName(workspace, task, basename(name), similar);
+    if (path !== undefined) return { ...result, path, hasMoved: true };
+    const mayBeRenamed = isSettled && hasDeadline() &&
+      similar.some((path) => isLongerName(basename(path), basename(name)));
+    return { ...result, isUnsure: !around.complete, mayBeRenamed, deletedBy };
   }));
 }
 
@@ -102,7 +108,7 @@ async function findBySightings(
     if (inside === "") return path;
     if (endsIn(path, inside)) places.push(path.split("/").slice(0, -inside.split("/").length).join("/"));
   }
-  const most = Map.groupBy(places, (place) => place).values().find(({ length }) => length > places.length / 2);
+  const most = Map.groupBy(places, (place) => place).values().find(({ length }) => length > sightings.size / 2);
   return most?.[0] || undefined;
 }
 
@@ -113,43 +119,42 @@ function findDeleter({ id }: Task, sightings: Sightings): string | undefined {
   return isClearedAway ? last.at(-1)?.task : undefined;
 }
 
-/** Whether a result no longer proves anything: the task is not just being handed in, and is no card of Verified. */
-function isSettled({ project }: Workspace, { status, file }: Task): boolean {
-  return status === "done" && file !== undefined && project.extension === undefined;
+/** Whether a result no longer proves anything: `tfw` saw it when the task was finished, and it is no card of Verified. */
+function isLeftBehind({ project }: Workspace, { status, file, trace }: Task): boolean {
+  // A task that is only being finished has no file yet.
+  if (status !== "done" || file === undefined || project.extension !== undefined) return false;
+  return readLog(trace!.record).map(readMove).findLast(Boolean)?.to === "done";
 }
 
-/**
- * The one file or folder of this name, or else the one file with words added to it. One that is older than the task, or
- * is another task's, is a namesake.
- */
+/** The paths that hold this name, less its extension. A file that is older than the task is a namesake. */
+function withSimilarName(task: Task, name: string, { files }: UsersFiles): string[] {
+  const [begun, stem] = [startOf(task), nameKey(basename(name, extname(name)))];
+  return files.filter(({ key, modified }) => modified >= begun && key.includes(stem)).map(({ path }) => path);
+}
+
+/** The one file or folder of this name in `paths`, unless it is another task's. */
 async function findByName(
-  workspace: Workspace,
+  { tasks }: Workspace,
   task: Task,
   name: string,
-  { files }: UsersFiles,
+  paths: readonly string[],
 ): Promise<string | undefined> {
-  const { tasks } = workspace;
-  const [begun, stem] = [startOf(task), nameKey(basename(name, extname(name)))];
-  const recent = files.filter(({ key, modified }) => modified >= begun && key.includes(stem)).map(({ path }) => path);
-  const places = new Set(recent.flatMap((path) => {
+  const places = new Set(paths.flatMap((path) => {
     const parts = path.split("/");
     const depth = parts.findLastIndex((part) => nameKey(part) === nameKey(name)) + 1;
     return depth === 0 ? [] : parts.slice(0, depth).join("/");
   }));
-  const mayGuess = places.size === 0 && isSettled(workspace, task);
-  const renamed = mayGuess ? recent.filter((path) => addsWordsTo(name, basename(path))) : [];
-  if (places.size + renamed.length === 0) return undefined;
+  if (places.size === 0) return undefined;
   const others = [...await tasks.open(), ...await tasks.recentlyDoneAmongNewest(CLAIMS_TO_SEE)];
   const claimed = others.flatMap(({ id, trace }) => id === task.id ? [] : trace?.results ?? []).join("\n");
-  return only([...places].filter((path) => !path.includes("/") || !claimed.includes(path))) ??
-    only(renamed.filter((path) => !claimed.includes(path) && !task.trace!.results.join().includes(path)));
+  return only([...places].filter((path) => !path.includes("/") || !claimed.includes(path)));
 }
 
-/** As `Letter final.docx` and `2026_letter.docx` do to `Letter.docx`. */
-function addsWordsTo(name: string, longer: string): boolean {
+/** As `Letter final.docx` is of `Letter.docx`. */
+function isLongerName(longer: string, name: string): boolean {
   const type = extname(name);
-  const words = (file: string): string => ` ${nameKey(basename(file, type)).split(/[\s_.,()-]+/).join(" ")} `;
-  return type !== "" && extname(longer) === type && words(longer).includes(words(name));
+  return longer.length > name.length && extname(longer) === type &&
+    nameKey(longer).includes(nameKey(basename(name, type)));
 }
 
 function startOf({ id }: Task): number {

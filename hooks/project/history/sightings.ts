@@ -15,8 +15,11 @@ interface Marks {
   version: string;
 }
 
-/** Follows the files at or below `homes` through a list of changes. A new file in an old one's place takes over. */
-export function lastSightings(homes: readonly string[], changes: readonly RecordedChange[]): Sightings {
+/**
+ * Follows a task's files at or below `homes` through a list of changes. A new file in an old one's place takes over if
+ * that task put it there. Anybody else's is a stranger.
+ */
+export function lastSightings(task: string, homes: readonly string[], changes: readonly RecordedChange[]): Sightings {
   const tops = homes.map(keyOf);
   const atHome = (marks: Marks | undefined): string | undefined => {
     const top = marks && tops.find((top) => isWithin(top, marks.place));
@@ -28,11 +31,19 @@ export function lastSightings(homes: readonly string[], changes: readonly Record
     const seen = marked.get(mark);
     return seen && sightings.get(seen.inside) === seen.change ? seen.inside : undefined;
   };
+  const strangers = new Set<string | undefined>();
   for (const change of changes) {
     const { was, is } = marksOf(change);
     const known = was && (recognise(was.place) ?? recognise(was.nameAndVersion) ?? recognise(was.version));
-    const inside = atHome(is) ?? atHome(was) ?? known;
-    if (inside === undefined) continue;
+    const left = atHome(was);
+    // The task may name a file that it did not change itself.
+    const isFirstSeen = left !== undefined && !sightings.has(left) && !strangers.has(left);
+    const inside = change.task === task ? atHome(is) ?? left ?? known : known ?? (isFirstSeen ? left : undefined);
+    if (inside === undefined) {
+      strangers.add(atHome(is));
+      if (is !== undefined) marked.delete(is.place);
+      continue;
+    }
     // A file that is renamed within its folder is still one file.
     if (known !== undefined) sightings.delete(known);
     sightings.set(inside, change);

@@ -36,18 +36,18 @@ export async function readComments({ disk, gaps, ignored }: Workspace, task: Tas
 }
 
 /**
- * The comments, less those that were answered by handing the task in again. Times are each writer's local ones, so they
- * are not compared in a first review, or while the task is back with its owner.
+ * The comments, less those that came with a return, once the task is handed in again. Times are local, so only a
+ * person's own are compared.
  */
 export async function readUnanswered(workspace: Workspace, task: Task): Promise<LogEntry[]> {
   const comments = await readComments(workspace, task);
   if (comments.length === 0 || task.trace === undefined || !isHandedIn(task.status)) return comments;
-  const handIns = readLog(task.trace.record).filter((entry) => {
+  const returns = readLog(task.trace.record).filter((entry) => {
     const move = readMove(entry);
-    return move !== undefined && !isHandedIn(move.from) && isHandedIn(move.to);
+    return move?.from === "review" && !isHandedIn(move.to);
   });
-  const since = handIns.slice(1).at(-1)?.time ?? "";
-  return comments.filter(({ time = since }) => time >= since);
+  const returnedAt = new Map(returns.map(({ author, time }) => [author, time]));
+  return comments.filter(({ author, time }) => time === undefined || time > (returnedAt.get(author) ?? ""));
 }
 
 function parse(text: string): TraceRecord {
