@@ -2,16 +2,18 @@ import { basename, extname } from "pathe";
 import type { Disk } from "../../lib/disk/disk.ts";
 import { hasDeadline } from "../../lib/disk/time_limit.ts";
 import { type FoundFile, walk } from "../../lib/disk/walk.ts";
+import { oncePer } from "../../lib/once_per.ts";
 import { Gaps } from "../gaps.ts";
 import { nameKey, timeOfId } from "../ids.ts";
 import { KNOWLEDGE, PEOPLE, WORK } from "../layout.ts";
 import { findResults, type Result } from "../tasks/results.ts";
 import { OPEN_STATUSES } from "../tasks/task_folder.ts";
 import type { Task } from "../tasks/tasks.ts";
-import { readLog, readMove } from "../tasks/work_log.ts";
+import { movesIn, readLog } from "../tasks/work_log.ts";
 import type { Workspace } from "../workspace.ts";
+import { signOf } from "./listing.ts";
 import { changesOfProject, changesOfTask, readChanges, type RecordedChange } from "./record.ts";
-import { lastSightings, type Sightings, signOf } from "./sightings.ts";
+import { lastSightings, type Sightings } from "./sightings.ts";
 
 export interface FollowedResult extends Result {
   hasMoved?: true;
@@ -53,26 +55,41 @@ export async function followResults(workspace: Workspace, task: Task): Promise<F
   if (hasDeadline() && workspace.disk.isRemote) {
     return results.map((result) => ({ ...result, isUnsure: task.status === "done" }));
   }
-  const [own, around] = await Promise.all([changesOfTask(workspace, task), readOnce(walks, workspace, readUsersFiles)]);
-  return await Promise.all(results.map(async (result): Promise<FollowedResult> => {
-    if (result.path !== undefined) return result;
-    const name = result.written.replaceAll("\\", "/").replace(/(?<=.)\/$/, "");
-    const mention = own.flatMap(({ path, from = path }) => [from, path]).findLast((path) => endsIn(path, name));
-    const homes = [mention ?? name, `${task.path}/${name}`];
-    const untouched = await findBySightings(workspace, lastSightings(task.id, homes, own), around);
-    if (untouched !== undefined) return { ...result, path: untouched, hasMoved: true };
+  const [own, around] = await Promise.all([changesOfTask(workspace, task), readUsersFiles(workspace)]);
+  return await Promise.all(
+    results.map(async (result): Promise<FollowedResult> =>
+      result.path !== undefined ? result : { ...result, ...await search(workspace, task, result.written, own, around) }
+    ),
+  );
+}
 
-    const sightings = lastSightings(task.id, homes, await withLaterChanges(workspace, task, own));
-    const isSettled = isLeftBehind(workspace, task);
-    const deletedBy = isSettled ? findDeleter(task, sightings) : undefined;
-    const similar = deletedBy === undefined ? withSimilarName(task, basename(name), around) : [];
-    const path = await findBySightings(workspace, sightings, around) ??
-      await findByName(workspace, task, basename(name), similar);
-    if (path !== undefined) return { ...result, path, hasMoved: true };
-    const mayBeRenamed = isSettled && hasDeadline() &&
-      similar.some((path) => isLongerName(basename(path), basename(name)));
-    return { ...result, isUnsure: !around.complete, mayBeRenamed, deletedBy };
-  }));
+/** Tries the surest and cheapest way first: the task's own record, then everybody's, then the name. */
+async function search(
+  workspace: Workspace,
+  task: Task,
+  written: string,
+  own: readonly RecordedChange[],
+  around: UsersFiles,
+): Promise<Partial<FollowedResult>> {
+  const name = written.replaceAll("\\", "/").replace(/(?<=.)\/$/, "");
+  const mention = own.flatMap(({ path, from = path }) => [from, path]).findLast((path) => endsIn(path, name));
+  const homes = [mention ?? name, `${task.path}/${name}`];
+  const untouched = await findBySightings(workspace, lastSightings(task.id, homes, own), around);
+  if (untouched !== undefined) return { path: untouched, hasMoved: true };
+
+  const sightings = lastSightings(task.id, homes, await withLaterChanges(workspace, task, own));
+  const followed = await findBySightings(workspace, sightings, around);
+  if (followed !== undefined) return { path: followed, hasMoved: true };
+  const [isSettled, isUnsure] = [isLeftBehind(workspace, task), !around.complete];
+  const deletedBy = isSettled ? findDeleter(task, sightings) : undefined;
+  if (deletedBy !== undefined) return { isUnsure, deletedBy };
+
+  const similar = withSimilarName(task, basename(name), around);
+  const named = await findByName(workspace, task, basename(name), similar);
+  if (named !== undefined) return { path: named, hasMoved: true };
+  const mayBeRenamed = isSettled && hasDeadline() &&
+    similar.some((path) => isLongerName(basename(path), basename(name)));
+  return { isUnsure, mayBeRenamed };
 }
 
 /** The task's own changes, and those of others since it began. */
@@ -82,7 +99,7 @@ async function withLaterChanges(
   own: readonly RecordedChange[],
 ): Promise<RecordedChange[]> {
   const begun = new Date(startOf(task)).toISOString();
-  const later = (await readOnce(records, workspace, readRecord))
+  const later = (await readRecord(workspace))
     .filter((change) => change.task !== task.id && change.time >= begun);
   return [...own, ...later, ...unrecorded.get(workspace.disk) ?? []]
     .sort((a, b) => Number(a.time > b.time) - Number(a.time < b.time));
@@ -123,7 +140,7 @@ function findDeleter({ id }: Task, sightings: Sightings): string | undefined {
 function isLeftBehind({ project }: Workspace, { status, file, trace }: Task): boolean {
   // A task that is only being finished has no file yet.
   if (status !== "done" || file === undefined || project.extension !== undefined) return false;
-  return readLog(trace!.record).map(readMove).findLast(Boolean)?.to === "done";
+  return movesIn(readLog(trace!.record)).at(-1)?.to === "done";
 }
 
 /** The paths that hold this name, less its extension. A file that is older than the task is a namesake. */
@@ -165,29 +182,23 @@ function only<T>(items: readonly T[]): T | undefined {
   return items.length === 1 ? items[0] : undefined;
 }
 
-const walks = new WeakMap<Disk, Promise<UsersFiles>>();
-const records = new WeakMap<Disk, Promise<RecordedChange[]>>();
+// Every task with a lost result asks, so the project is read once. What cannot be read is not reported.
 
-/** Every task with a lost result asks, so the project is read once. What cannot be read is not reported. */
-function readOnce<T>(known: WeakMap<Disk, T>, workspace: Workspace, read: (workspace: Workspace) => T): T {
-  if (!known.has(workspace.disk)) known.set(workspace.disk, read({ ...workspace, gaps: new Gaps() }));
-  return known.get(workspace.disk)!;
-}
-
-async function readUsersFiles({ disk, gaps, ignored }: Workspace): Promise<UsersFiles> {
+const readUsersFiles = oncePer(async ({ disk, ignored }: Workspace): Promise<UsersFiles> => {
   const budget = hasDeadline() ? ENTRIES_TO_SEE : Infinity;
   const skip = (path: string): boolean => ignored(path) || RECORD_FOLDERS.has(path);
-  const { files, complete } = await walk(disk, [""], { gaps, skip, budget });
+  const { files, complete } = await walk(disk, [""], { gaps: new Gaps(), skip, budget });
   return {
     files: files.map((file) => ({ ...file, key: nameKey(file.path) })),
     complete,
     alike: Map.groupBy(files, signOf),
   };
-}
+});
 
-async function readRecord(workspace: Workspace): Promise<RecordedChange[]> {
-  if (!hasDeadline()) return changesOfProject(workspace);
+const readRecord = oncePer(async (workspace: Workspace): Promise<RecordedChange[]> => {
+  const quiet = { ...workspace, gaps: new Gaps() };
+  if (!hasDeadline()) return changesOfProject(quiet);
   const { tasks } = workspace;
   const folders = [...await tasks.folders(OPEN_STATUSES), ...await tasks.recentlyDoneFolders(RECORDS_TO_SEE, 0)];
-  return readChanges(workspace, [WORK, ...folders.map(({ path }) => path)]);
-}
+  return readChanges(quiet, [WORK, ...folders.map(({ path }) => path)]);
+});

@@ -140,6 +140,11 @@ export function isSameVersion(a: Version | undefined, b: Version | undefined): b
   return a.hash && b.hash ? a.hash === b.hash : a.size === b.size && a.modified === b.modified;
 }
 
+/** Moving or renaming a file keeps its size and its time. */
+export function signOf({ size, modified }: Version): string {
+  return `${size} ${modified}`;
+}
+
 export function versionOf({ size, modified }: Version): Version {
   return { size, modified };
 }
@@ -204,12 +209,12 @@ export function findMoves<D extends Difference>(differences: readonly D[]): Map<
   const moves = new Map<D, D>();
   const free = new Set(differences.filter(({ kind }) => kind === "added" || kind === "deleted"));
   const signs: ((version: Version, path: string) => string | undefined)[] = [
-    ({ size, modified }, path) => `${size} ${modified} ${basename(path)}`,
-    ({ size, modified }) => `${size} ${modified}`,
+    (version, path) => `${signOf(version)} ${basename(path)}`,
+    signOf,
     ({ size, hash }) => size > 0 ? hash : undefined,
   ];
-  for (const signOf of signs) {
-    for (const [sign, alike] of Map.groupBy(free, ({ before, after, path }) => signOf((before ?? after)!, path))) {
+  for (const read of signs) {
+    for (const [sign, alike] of Map.groupBy(free, ({ before, after, path }) => read((before ?? after)!, path))) {
       const [added, deleted] = alike.toSorted((a, b) => a.kind < b.kind ? -1 : 1);
       const isPair = sign !== undefined && alike.length === 2 && added!.kind !== deleted!.kind;
       if (!isPair || added!.path === deleted!.path || !isSameVersion(deleted!.before, added!.after)) continue;

@@ -2,7 +2,7 @@ import { basename } from "pathe";
 import { isWithin, pathFrom } from "../../lib/disk/paths.ts";
 import { oncePer } from "../../lib/once_per.ts";
 import { nameKey } from "../ids.ts";
-import { placeOf, type Version } from "./listing.ts";
+import { placeOf, signOf, type Version } from "./listing.ts";
 import type { RecordedChange } from "./record.ts";
 
 /** The last recorded change of each file in a folder, by the path that it had there. A single file's is `""`. */
@@ -52,11 +52,6 @@ export function lastSightings(task: string, homes: readonly string[], changes: r
     for (const mark of [is.place, inside === "" ? is.version : is.nameAndVersion]) marked.set(mark, { inside, change });
   }
   return sightings;
-}
-
-/** Moving or renaming a file keeps its size and its time. */
-export function signOf({ size, modified }: Version): string {
-  return `${size} ${modified}`;
 }
 
 /** Each lost result goes through all the changes, so these are worked out once. */

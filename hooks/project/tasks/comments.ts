@@ -8,7 +8,7 @@ import { withLogEntry } from "./save_trace.ts";
 import type { TaskFolder } from "./task_folder.ts";
 import type { Task } from "./tasks.ts";
 import { TRACE_FORMAT, type TraceRecord } from "./trace.ts";
-import { isHandedIn, type LogEntry, readLog, readMove } from "./work_log.ts";
+import { isHandedIn, type LogEntry, movesIn, readLog } from "./work_log.ts";
 
 /* Each person's comments on a task are a log in a file of their own, so that two computers never save the same file. */
 
@@ -42,10 +42,7 @@ export async function readComments({ disk, gaps, ignored }: Workspace, task: Tas
 export async function readUnanswered(workspace: Workspace, task: Task): Promise<LogEntry[]> {
   const comments = await readComments(workspace, task);
   if (comments.length === 0 || task.trace === undefined || !isHandedIn(task.status)) return comments;
-  const returns = readLog(task.trace.record).filter((entry) => {
-    const move = readMove(entry);
-    return move?.from === "review" && !isHandedIn(move.to);
-  });
+  const returns = movesIn(readLog(task.trace.record)).filter(({ from, to }) => from === "review" && !isHandedIn(to));
   const returnedAt = new Map(returns.map(({ author, time }) => [author, time]));
   return comments.filter(({ author, time }) => time === undefined || time > (returnedAt.get(author) ?? ""));
 }

@@ -3,7 +3,7 @@ import { identify } from "../people/profile.ts";
 import type { Workspace } from "../workspace.ts";
 import type { Task, TaskState } from "./tasks.ts";
 import type { Trace } from "./trace.ts";
-import { isHandedIn, isHandover, nextStep, readLog, readMove } from "./work_log.ts";
+import { isHandedIn, isHandover, movesIn, nextStep, readLog } from "./work_log.ts";
 
 const states = new WeakMap<Task, TaskState>();
 
@@ -28,10 +28,7 @@ export function waitsFor(workspace: Workspace, task: Task, person: string | unde
 
 function readState({ profiles }: Workspace, { id, status, owner, file }: Task, trace: Trace): TaskState {
   const log = readLog(trace.record);
-  const moves = log.flatMap((entry, index) => {
-    const move = readMove(entry);
-    return move === undefined ? [] : [{ ...entry, ...move, index }];
-  });
+  const moves = movesIn(log);
   // A folder that was moved by hand has a status that the log does not explain.
   const last = moves.at(-1)?.to === status ? moves.at(-1) : undefined;
   const arrival = last && (moves.findLast(({ from, to }) => from !== to) ?? last);

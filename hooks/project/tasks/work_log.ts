@@ -60,6 +60,14 @@ export function readMove({ text }: LogEntry): LoggedMove | undefined {
   return isMove && isStatus(from) && isStatus(to) ? { from, to, reviewer, reason } : undefined;
 }
 
+/** The entries of a log that are moves, each with its place in the log. */
+export function movesIn(log: readonly LogEntry[]): (LogEntry & LoggedMove & { index: number })[] {
+  return log.flatMap((entry, index) => {
+    const move = readMove(entry);
+    return move === undefined ? [] : [{ ...entry, ...move, index }];
+  });
+}
+
 /** As in `handed over: anna → boris`. */
 export function describeChange(what: "handover" | "results", from: string, to: string): string {
   return `${TERMS.write(what)}: ${from} → ${to}`;
